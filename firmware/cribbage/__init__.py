@@ -1,0 +1,1 @@
+"""The rules of cribbage, for MicroPython and CPython alike."""

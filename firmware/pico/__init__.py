@@ -1,0 +1,1 @@
+"""Drivers for the Raspberry Pi Pico: the only code that touches hardware."""

@@ -1,0 +1,66 @@
+"""What the board needs from the world. For type checkers only: this file is not put on the Pico."""
+
+from typing import Any, Protocol
+
+
+class Buttons(Protocol):
+    """Sixteen keys as a mask: bit n is key n of `scoreboard.keys`, set while it is down."""
+
+    at_power_on: int
+
+    def read(self) -> tuple[int, int] | None:
+        """The oldest unread change, bounce included: the new mask, and its age in ms."""
+
+
+class Strips(Protocol):
+    def ready(self, lane: int) -> bool:
+        """Whether the lane (from 0) has latched its last frame and can take another."""
+
+    def show(self, lane: int, frame: bytearray, holes: int) -> None:
+        """Copies a frame of 121 LEDs in wire order. Only the first `holes` need sending."""
+
+    def power(self, on: bool) -> None: ...
+
+
+class Flash(Protocol):
+    """One folder. A write happens whole or not at all, and any call may raise OSError."""
+
+    def sizes(self) -> dict[str, int]: ...
+
+    def read(self, name: str, offset: int, count: int) -> bytes: ...
+
+    def append(self, name: str, data: bytes) -> None: ...
+
+    def replace(self, name: str, data: bytes) -> None: ...
+
+    def remove(self, name: str) -> None: ...
+
+    def free_bytes(self) -> int:
+        """Slow on a Pico: it walks the whole filesystem."""
+
+
+class Usb(Protocol):
+    def read(self) -> bytes:
+        """A few of the bytes that have arrived, or none. Never waits."""
+
+    def write(self, data: memoryview) -> int:
+        """Sends what it can without waiting, and returns how many bytes that was."""
+
+
+class Ports(Protocol):
+    @property
+    def buttons(self) -> Buttons: ...
+
+    @property
+    def strips(self) -> Strips: ...
+
+    @property
+    def flash(self) -> Flash: ...
+
+    @property
+    def usb(self) -> Usb: ...
+
+    def random(self, count: int) -> bytes: ...
+
+    def about(self) -> dict[str, Any]:
+        """For the handshake: `source` ("board" or "virtual"), `machine` and `python`."""

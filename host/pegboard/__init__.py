@@ -1,0 +1,1 @@
+"""The PC tool. Its commands are its interface; these modules are private."""
