@@ -6,7 +6,7 @@ from typing import Any, Protocol
 class Buttons(Protocol):
     """Sixteen keys as a mask: bit n is key n of `scoreboard.keys`, set while it is down."""
 
-    at_power_on: int
+    mask: int  # as of the last change read
 
     def read(self) -> tuple[int, int] | None:
         """The oldest unread change, bounce included: the new mask, and its age in ms."""

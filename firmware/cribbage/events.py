@@ -1,0 +1,49 @@
+"""The decisions that make up a game. Lanes count from 0 here, and from 1 for people.
+
+The numbers are the journal's record types, so they never change.
+"""
+
+from collections import namedtuple
+
+OPEN = 1  # a game's first score is about to follow; `setup` stands alone
+SCORE = 2  # `lane` moves `value` holes, signed; `flag` says that this opens a move
+UNDO = 3  # `lane` takes back its last move if `flag`, else its last press
+REDO = 4  # `lane` restores what its latest UNDO took
+DEAL = 5  # the crib passes to `lane`
+STAGE = 6  # the deal goes to stage `value`
+SETUP = 7  # `setup` amends the game in hand
+NEXT = 8  # the game is put aside for a new one with `setup`
+BACK = 9  # the game that was put aside returns
+GAP = 10  # events are missing here
+
+PLAY, HAND, CRIB = 0, 1, 2
+MOST_LANES = 3
+
+Event = namedtuple("Event", ("kind", "lane", "value", "flag", "setup"))
+
+
+class Setup:
+    """All that a game needs to know of the time before it."""
+
+    def __init__(self, lanes: int = 2, target: int = 121) -> None:
+        self.lanes = lanes
+        self.target = target
+        self.dealer: int | None = None  # of the first deal
+        self.scheme = (1, 2, 2)  # what a win, a skunk and a double skunk add to the tally
+        self.match_to = 0  # the tally that wins the match; 0 leaves it open
+        self.tally = (0, 0, 0)
+        self.players = ("", "", "")
+
+    def but(self, **changes: object) -> "Setup":
+        copy = Setup()
+        for name in self.__dict__:
+            setattr(copy, name, changes.get(name, getattr(self, name)))
+        return copy
+
+
+def event(kind: int, lane: int = 0, value: int = 0, flag: bool = False) -> Event:
+    return Event(kind, lane, value, flag, None)
+
+
+def setup_event(kind: int, setup: Setup) -> Event:
+    return Event(kind, 0, 0, False, setup)

@@ -1,0 +1,213 @@
+"""One game, as a fold over its events.
+
+Every transition is in `Game.apply`. It reads no clock and no setting, and ignores an event that
+makes no sense where it stands, so any sequence of events gives a legal game.
+"""
+
+from cribbage.events import (
+    CRIB,
+    DEAL,
+    GAP,
+    MOST_LANES,
+    PLAY,
+    REDO,
+    SCORE,
+    SETUP,
+    STAGE,
+    UNDO,
+    Event,
+    Setup,
+)
+
+KINDS = ("play", "hand", "crib")
+BEST_SHOW = 29
+
+
+def skunk_lines(target: int) -> tuple[int, ...]:
+    """The last hole of each zone, worst first: double skunk and skunk, or the lurch alone."""
+    return (60, 90) if target == 121 else (30,)
+
+
+def can_be_shown(points: int) -> bool:
+    """Whether some five cards are worth this much."""
+    return points <= BEST_SHOW and points not in (19, 25, 26, 27)
+
+
+class Stretch:
+    """The time from one DEAL to the next."""
+
+    def __init__(self, dealer: int | None) -> None:
+        self.dealer = dealer
+        self.marked = False
+        self.moves: list[Move] = []
+
+
+class Move:
+    """The presses of one jump, as signed holes. It has none while it is taken back."""
+
+    def __init__(self, lane: int, stage: int, stretch: Stretch, number: int) -> None:
+        self.lane = lane
+        self.stage = stage
+        self.stretch = stretch
+        self.number = number  # how many events the game had seen before the one that opened it
+        self.presses: list[int] = []
+
+    @property
+    def points(self) -> int:
+        return sum(self.presses)
+
+
+class Deal:
+    def __init__(self, dealer: int | None) -> None:
+        self.dealer = dealer
+        self.marked = False
+        self.moves: list[Move] = []
+
+    def kind(self, move: Move) -> str:
+        return KINDS[move.stage] if self.marked else "unmarked"
+
+
+class Game:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.scores = [0] * setup.lanes
+        self.winner: int | None = None
+        self.dealer = setup.dealer
+        self.stage = PLAY
+        self.dealt = False  # DEAL has been used in this game
+        self.incomplete = False
+        self.events = 0
+        self._stretches = [Stretch(setup.dealer)]
+        self._standing: list[list[Move]] = [[] for _ in range(MOST_LANES)]
+        self._taken: list[list[tuple[Move, list[int]]]] = [[] for _ in range(MOST_LANES)]
+
+    def apply(self, event: Event) -> None:
+        kind, lane, value, flag, setup = event
+        if kind == SETUP:
+            self._amend(setup)
+        elif lane >= self.setup.lanes:
+            pass
+        elif self.winner is not None:
+            if kind == UNDO and lane == self.winner:
+                self._undo(lane, True)
+        elif kind == SCORE:
+            self._score(lane, value, flag)
+        elif kind == UNDO:
+            self._undo(lane, flag)
+        elif kind == REDO:
+            self._redo(lane)
+        elif kind == DEAL:
+            self._deal(lane)
+        elif kind == STAGE and PLAY <= value <= CRIB:
+            self.stage = value
+            self._stretches[-1].marked = True
+        elif kind == GAP and self.begun:
+            self.incomplete = True
+        self.events += 1
+
+    @property
+    def begun(self) -> bool:
+        """Whether any move stands."""
+        return any(self._standing)
+
+    @property
+    def marked(self) -> bool:
+        """Whether SHOW has been pressed since the last DEAL."""
+        return self._stretches[-1].marked
+
+    def last_move(self, lane: int) -> Move | None:
+        standing = self._standing[lane]
+        return standing[-1] if standing else None
+
+    def back_peg(self, lane: int) -> int:
+        standing = self._standing[lane]
+        return self.scores[lane] - sum(standing[-1].presses) if standing else 0
+
+    def can_redo(self, lane: int) -> bool:
+        return bool(self._taken[lane])
+
+    def skunks(self) -> list[int]:
+        """For each lane 0, 1 for a skunk or 2 for a double skunk. All 0 until the game is won."""
+        lines = () if self.winner is None else skunk_lines(self.setup.target)
+        return [sum(score <= line for line in lines) for score in self.scores]
+
+    def deals(self) -> list[Deal]:
+        """The moves that stand, by deal. Neighbouring stretches with one dealer are one deal."""
+        deals: list[Deal] = []
+        for stretch in self._stretches:
+            moves = [move for move in stretch.moves if move.presses]
+            if not deals or deals[-1].dealer != stretch.dealer:
+                if not moves:
+                    continue
+                deals.append(Deal(stretch.dealer))
+            deals[-1].moves += moves
+            deals[-1].marked |= stretch.marked
+        return deals
+
+    def first_dealer(self) -> int | None:
+        deals = self.deals()
+        return deals[0].dealer if deals else self.dealer
+
+    def _score(self, lane: int, points: int, opens: bool) -> None:
+        score = self.scores[lane]
+        points = max(-score, min(points, self.setup.target - score))
+        if not points:
+            return
+        if self._taken[lane]:
+            self._forget_taken(lane)
+        standing = self._standing[lane]
+        if opens or not standing:
+            stretch = self._stretches[-1]
+            standing.append(Move(lane, self.stage, stretch, self.events))
+            stretch.moves.append(standing[-1])
+        standing[-1].presses.append(points)
+        self._advance(lane, points)
+
+    def _undo(self, lane: int, whole: bool) -> None:
+        move = self.last_move(lane)
+        if move is None:
+            return
+        keep = 0 if whole else len(move.presses) - 1
+        move.presses, taken = move.presses[:keep], move.presses[keep:]
+        if not keep:
+            self._standing[lane].pop()
+        self._taken[lane].append((move, taken))
+        self._advance(lane, -sum(taken))
+
+    def _redo(self, lane: int) -> None:
+        if not self._taken[lane]:
+            return
+        move, presses = self._taken[lane].pop()
+        if not move.presses:
+            self._standing[lane].append(move)
+        move.presses += presses
+        self._advance(lane, sum(presses))
+
+    def _advance(self, lane: int, points: int) -> None:
+        self.scores[lane] += points
+        self.winner = lane if self.scores[lane] == self.setup.target else None
+
+    def _forget_taken(self, lane: int) -> None:
+        for move, _ in self._taken[lane]:
+            if not move.presses and move in move.stretch.moves:
+                move.stretch.moves.remove(move)
+        self._taken[lane] = []
+
+    def _deal(self, dealer: int) -> None:
+        last = self._stretches[-1]
+        if not (last.moves or last.marked):
+            self._stretches.pop()  # so that pressing round and round costs no memory
+        self._stretches.append(Stretch(dealer))
+        self.dealer, self.stage, self.dealt = dealer, PLAY, True
+
+    def _amend(self, setup: Setup) -> None:
+        old = self.setup
+        if self.begun:
+            setup = setup.but(lanes=old.lanes, target=old.target)
+        elif (setup.lanes, setup.target) != (old.lanes, old.target):
+            for lane in range(MOST_LANES):
+                self._forget_taken(lane)
+            self.scores = [0] * setup.lanes
+            if self.dealer is not None and self.dealer >= setup.lanes:
+                self._deal(0)
+        self.setup = setup

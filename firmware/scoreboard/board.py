@@ -1,0 +1,110 @@
+"""The whole board, one turn of its main loop at a time."""
+
+from scoreboard.controls import Controls, first_setup, scheme_of
+from scoreboard.journal import Journal
+from scoreboard.keys import Debouncer
+from scoreboard.lights import Lights
+from scoreboard.recorder import Recorder
+from scoreboard.settings import Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scoreboard.ports import Ports
+    from scoreboard.server import Server
+
+TICKS_MASK = (1 << 30) - 1  # MicroPython's ticks wrap here
+
+# A save stalls the board, so the best moment for one is just after a press has been lit.
+# The latest start leaves time for two worst-case erases inside the promised 2 s.
+SAVE_EARLIEST_MS, SAVE_LATEST_MS, JUST_PRESSED_MS = 500, 950, 30
+
+
+class Board:
+    """Resumes from flash, writing nothing. Call `step` every millisecond or so."""
+
+    def __init__(self, ports: "Ports") -> None:
+        self.ports = ports
+        self.now_ms = 0  # since the first step; unlike ticks, it never wraps
+        self.settings = Settings(ports.flash)
+        self.recorder = Recorder(Journal(ports.flash, ports.random), first_setup(self.settings))
+        self.controls = Controls(self.recorder, self.settings)
+        self.lights = Lights(ports.strips, self.controls, self.settings)
+        self._keys = Debouncer(ports.buttons.mask, self.controls.down, self.controls.up)
+        self._read_buttons = ports.buttons.read
+        self._ticks_ms: int | None = None
+        self._fitted = self.settings["lanes"]
+        self._server: Server | None = None
+        self._show_warning()
+
+    def step(self, ticks_ms: int) -> bool:
+        """Does the most urgent thing that there is to do. Returns whether more is waiting."""
+        if self._ticks_ms is not None:
+            self.now_ms += (ticks_ms - self._ticks_ms) & TICKS_MASK
+        self._ticks_ms = ticks_ms
+        now_ms, controls, lights = self.now_ms, self.controls, self.lights
+        change = self._read_buttons()
+        while change:
+            self._keys.change(change[0], max(0, now_ms - change[1]))
+            change = self._read_buttons()
+        if self._keys.opening:
+            self._keys.advance(now_ms)
+        if controls.changed:
+            controls.changed = False
+            lights.invalidate()
+        if now_ms >= lights.due_ms:
+            lights.update(now_ms)
+            if lights.stale:
+                return True
+        # A key that has opened may yet prove to have been released then, so time waits for it.
+        if now_ms >= controls.due_ms and not self._keys.opening:
+            controls.advance(now_ms)
+        if self.recorder.unsaved_since_ms is not None or self.settings.unsaved:
+            self._save_if_due(now_ms)
+        if self._server is None:
+            from scoreboard import server  # loaded only once the pegs are lit
+
+            self._server = server.Server(self)
+        return self._server.poll() or controls.changed or now_ms >= lights.due_ms
+
+    def save(self) -> None:
+        self.recorder.save(self.now_ms)
+        try:
+            self.settings.save()
+        except OSError:
+            pass  # the change still holds until power-off
+        self._show_warning()
+
+    def follow_settings(self) -> None:
+        """Brings the game in hand into line with changed settings, as far as is fair to it."""
+        controls, fitted = self.controls, self.settings["lanes"]
+        if controls.game.winner is None:
+            controls.amend(self.now_ms, scheme=scheme_of(self.settings))
+        if fitted != self._fitted and not controls.game.begun:
+            controls.amend(self.now_ms, lanes=fitted)
+        self._fitted, controls.changed = fitted, True
+
+    def warnings(self) -> list[str]:
+        """What is wrong, worst first."""
+        recorder, settings = self.recorder, self.settings
+        conditions = (
+            ("journal_newer", recorder.journal.newer),
+            ("not_recording", not recorder.recording),
+            ("settings_newer", settings.newer),
+            ("settings_damaged", settings.damaged),
+            ("journal_damaged", recorder.found_damage),
+            ("nearly_full", recorder.journal.nearly_full),
+        )
+        return [name for name, holds in conditions if holds]
+
+    def _show_warning(self) -> None:
+        warnings = self.warnings()
+        warning = warnings[0] if warnings else None
+        if warning != self.lights.warning:
+            self.lights.warning, self.controls.changed = warning, True
+
+    def _save_if_due(self, now_ms: int) -> None:
+        quiet_ms, since_ms = now_ms - self.controls.last_key_ms, self.recorder.unsaved_since_ms
+        waited_ms = quiet_ms if since_ms is None else now_ms - since_ms
+        good_moment = waited_ms >= SAVE_EARLIEST_MS and quiet_ms <= JUST_PRESSED_MS
+        if (good_moment or waited_ms >= SAVE_LATEST_MS) and self.lights.latched():
+            self.save()

@@ -1,0 +1,244 @@
+"""What the keys mean: taps, holds and chords become events.
+
+All of the board's timing rules are here, so that the fold needs none.
+"""
+
+from cribbage import events, match
+from cribbage.events import PLAY, Setup, event, setup_event
+from cribbage.game import Game, can_be_shown
+from scoreboard import cues, keys
+from scoreboard.cues import Cue
+from scoreboard.recorder import Recorder
+from scoreboard.settings import Settings
+
+HOLD_MS = 2000
+COUNTDOWN_AFTER_MS = 500
+STUCK_MS = 15_000  # a key held this long is stuck or leant on, and stops changing the others
+WIN_STANDS_MS = 600_000
+DIM_MS, DARK_MS = 600_000, 3_600_000
+AWAKE, DIM, DARK = 0, 1, 2
+
+
+def scheme_of(settings: Settings) -> tuple[int, ...]:
+    return tuple(int(award) for award in settings["scheme"].split("/"))
+
+
+def first_setup(settings: Settings) -> Setup:
+    return Setup(settings["lanes"]).but(scheme=scheme_of(settings))
+
+
+class Controls:
+    def __init__(self, recorder: Recorder, settings: Settings) -> None:
+        self._recorder = recorder
+        self._settings = settings
+        self.game: Game = recorder.sitting.game
+        self.open_lane: int | None = None  # whose move has not settled
+        self.cue: Cue | None = None
+        self.rest = AWAKE
+        self.changed = True  # set here, and cleared by whoever shows the change
+        self.last_lane = 0
+        self.last_key_ms = 0
+        self.due_ms = 0  # `advance` has nothing to do before this
+        self._settles_ms = 0
+        self._won_ms = -WIN_STANDS_MS  # a win from before the power-on has stood long enough
+        self._held: dict[int, int] = {}  # UNDO and GAME keys that are down, and since when
+        self._spent = 0  # a mask of held keys that have done their work
+
+    def down(self, key: int, at_ms: int) -> None:
+        if at_ms >= self.due_ms:
+            self.advance(at_ms)
+        was_dark = self.rest == DARK
+        self.rest, self.last_key_ms, self.changed, self.due_ms = AWAKE, at_ms, True, at_ms
+        if was_dark:
+            return
+        lane, which = key >> 2, key & 3
+        if self.cue and self.cue.kind >= cues.TALLY:
+            self.cue = None
+        self._spent |= 1 << keys.GAME  # any other key stops the countdown
+        if lane != self.open_lane:
+            self._settle(at_ms)
+        if key >= keys.DEAL:
+            self._table_key(key, at_ms)
+        elif which == keys.UNDO:
+            self._hold(key, at_ms)
+        elif keys.GAME in self._held and not self.game.begun:
+            self._choose_format(which, at_ms)
+        elif lane < self.game.setup.lanes:
+            undo = key | keys.UNDO
+            if undo in self._held:
+                self._spent |= 1 << undo
+                self._held[undo] = at_ms
+                self.score(lane, -keys.POINTS[which], at_ms)
+            else:
+                self.score(lane, keys.POINTS[which], at_ms)
+        self._keep_open(lane, at_ms)
+
+    def up(self, key: int, at_ms: int) -> None:
+        if at_ms >= self.due_ms:
+            self.advance(at_ms)
+        since_ms = self._held.pop(key, None)
+        if since_ms is None or self._spent >> key & 1:
+            return
+        self.changed, self.due_ms = True, at_ms
+        if key == keys.GAME:
+            self.cue = Cue(cues.TALLY, at_ms)
+        else:
+            self._undo_or_redo(key >> 2, at_ms - since_ms >= HOLD_MS, at_ms)
+            self._keep_open(key >> 2, at_ms)
+
+    def advance(self, now_ms: int) -> None:
+        """Does what time alone does, and works out when that next is."""
+        if self.open_lane is not None and now_ms >= self._settles_ms:
+            self._settle(self._settles_ms)
+        due = [] if self.open_lane is None else [self._settles_ms]
+        if keys.GAME in self._held and not self._spent >> keys.GAME & 1:
+            due.append(self._count_down(self._held[keys.GAME], now_ms))
+        for key, since_ms in list(self._held.items()):
+            if now_ms - since_ms >= STUCK_MS:
+                del self._held[key]
+            else:
+                due.append(since_ms + STUCK_MS)
+        if self.cue and now_ms >= self.cue.until_ms:
+            self.cue, self.changed = None, True
+        if self.cue:
+            due.append(self.cue.until_ms)
+        idle_ms = now_ms - self.last_key_ms
+        rest = DARK if idle_ms >= DARK_MS else DIM if idle_ms >= DIM_MS else AWAKE
+        self.changed |= rest != self.rest
+        self.rest = rest
+        due.append(now_ms + DARK_MS if rest == DARK else self.last_key_ms + (DIM_MS, DARK_MS)[rest])
+        self.due_ms = min(due)
+
+    def score(self, lane: int, points: int, at_ms: int) -> None:
+        game = self.game
+        if game.winner is not None:
+            if points < 0 or at_ms - self._won_ms < WIN_STANDS_MS:
+                self._flash_winner(game.winner, at_ms)
+                return
+            self._next_game(at_ms)
+            game, self.cue = self.game, None
+        score = game.scores[lane]
+        points = max(-score, min(points, game.setup.target - score))
+        if not points or lane >= game.setup.lanes:
+            self.cue = Cue(cues.REFUSED, at_ms, lane)
+            return
+        move = game.last_move(lane) if self.open_lane == lane else None
+        if move and (move.presses[0] < 0) != (points < 0):
+            self._settle(at_ms)
+        if self.cue and self.cue.kind != cues.IMPOSSIBLE:
+            self.cue = None
+        self._record(event(events.SCORE, lane, points, self.open_lane != lane), at_ms)
+        self.open_lane = self.last_lane = lane
+        self._celebrate_any_win(at_ms)
+
+    def amend(self, at_ms: int, **changes: object) -> None:
+        """Changes the setup of the game in hand, if that is a change."""
+        setup = self.game.setup
+        if any(getattr(setup, name) != changes[name] for name in changes):
+            self._record(setup_event(events.SETUP, setup.but(**changes)), at_ms)
+
+    def _record(self, happened: events.Event, at_ms: int) -> None:
+        self._recorder.record(happened, at_ms)
+        self.game, self.changed = self._recorder.sitting.game, True
+
+    def _hold(self, key: int, at_ms: int) -> None:
+        self._held[key] = at_ms
+        self._spent &= ~(1 << key)
+
+    def _keep_open(self, lane: int, at_ms: int) -> None:
+        if lane == self.open_lane:
+            self._settles_ms = at_ms + 1000 * self._settings["settle_seconds"]
+
+    def _settle(self, at_ms: int) -> None:
+        lane = self.open_lane
+        if lane is None:
+            return
+        self.open_lane, self.changed = None, True
+        move = self.game.last_move(lane)
+        if move and move.stage != PLAY and not can_be_shown(move.points):
+            score = self.game.scores[lane]
+            self.cue = Cue(cues.IMPOSSIBLE, at_ms, lane, score - move.points, score)
+
+    def _celebrate_any_win(self, at_ms: int) -> None:
+        if self.game.winner is not None:
+            self.open_lane, self._won_ms = None, at_ms
+            self.cue = Cue(cues.WON, at_ms, self.game.winner)
+
+    def _flash_winner(self, winner: int, at_ms: int) -> None:
+        if not (self.cue and self.cue.kind == cues.WON):
+            self.cue = Cue(cues.LOCKED, at_ms, winner)
+
+    def _undo_or_redo(self, lane: int, redo: bool, at_ms: int) -> None:
+        game = self.game
+        if self._recorder.sitting.aside:
+            self._record(event(events.BACK), at_ms)
+            self.cue, self._won_ms = None, at_ms
+            return
+        if lane >= game.setup.lanes:
+            return
+        if game.winner is not None and (redo or lane != game.winner):
+            self._flash_winner(game.winner, at_ms)
+            return
+        move, before, self.last_lane = game.last_move(lane), game.scores[lane], lane
+        if redo and game.can_redo(lane):
+            self._record(event(events.REDO, lane), at_ms)
+            self.cue = None
+            self._celebrate_any_win(at_ms)
+        elif move and not redo:
+            self._record(event(events.UNDO, lane, flag=self.open_lane != lane), at_ms)
+            if self.open_lane == lane and not move.presses:
+                self.open_lane = None
+            self.cue = Cue(cues.TAKEN_BACK, at_ms, lane, game.scores[lane], before)
+        else:
+            self.cue = Cue(cues.REFUSED, at_ms, lane)
+
+    def _table_key(self, key: int, at_ms: int) -> None:
+        game = self.game
+        if key == keys.GAME:
+            self._hold(key, at_ms)
+            self.cue = Cue(cues.TALLY, at_ms)
+        elif key == keys.MENU:
+            self._settings.change({"brightness": self._settings["brightness"] % 5 + 1})
+        elif game.winner is not None:
+            self._flash_winner(game.winner, at_ms)
+        elif key == keys.DEAL:
+            dealer = 0 if game.dealer is None else (game.dealer + 1) % game.setup.lanes
+            self._record(event(events.DEAL, dealer), at_ms)
+        else:
+            self._record(event(events.STAGE, value=(game.stage + 1) % 3), at_ms)
+
+    def _choose_format(self, which: int, at_ms: int) -> None:
+        setup = self.game.setup
+        self._held[keys.GAME] = at_ms
+        if which == keys.PLUS_1:
+            self.amend(at_ms, target=61 if setup.target == 121 else 121)
+        elif which == keys.PLUS_5:
+            self.amend(at_ms, tally=(0, 0, 0))
+            self.cue = Cue(cues.TALLY, at_ms)
+        elif setup.lanes == 2 and self._settings["lanes"] == 2:
+            self.cue = Cue(cues.REFUSED, at_ms)
+        else:
+            self.amend(at_ms, lanes=5 - setup.lanes)
+
+    def _count_down(self, since_ms: int, now_ms: int) -> int:
+        """Moves a hold of GAME along, and returns when it next needs to be."""
+        starts_ms, ends_ms = since_ms + COUNTDOWN_AFTER_MS, since_ms + HOLD_MS
+        if now_ms < starts_ms:
+            return starts_ms
+        if now_ms >= ends_ms:
+            self._spent |= 1 << keys.GAME
+            self._next_game(ends_ms)
+            return since_ms + STUCK_MS
+        if not (self.cue and self.cue.kind == cues.COUNTDOWN):
+            self.cue, self.changed = Cue(cues.COUNTDOWN, starts_ms), True
+        return ends_ms
+
+    def _next_game(self, at_ms: int) -> None:
+        self.cue, self.changed = Cue(cues.NEW_GAME, at_ms), True
+        if self.game is self._recorder.sitting.opened:
+            settings = self._settings
+            setup = match.next_setup(self.game, settings["first_crib"] == "loser")
+            setup = setup.but(scheme=scheme_of(settings), lanes=min(setup.lanes, settings["lanes"]))
+            if setup.dealer is not None and setup.dealer >= setup.lanes:
+                setup.dealer = None
+            self._record(setup_event(events.NEXT, setup), at_ms)

@@ -1,0 +1,22 @@
+"""Passing signals to the players. Whatever shows them chooses how."""
+
+TAKEN_BACK = 0  # `lane` gave up the holes after `low`, up to `high`
+REFUSED = 1  # `lane`'s key could do nothing
+IMPOSSIBLE = 2  # `lane`'s hand or crib, from `low` to `high`, is a score that no cards make
+LOCKED = 3  # the game is over, and `lane` won it
+WON = 4
+TALLY = 5
+COUNTDOWN = 6  # GAME is being held
+NEW_GAME = 7
+
+DURATION_MS = (1200, 600, 2400, 900, 4000, 3000, 1500, 900)
+
+
+class Cue:
+    def __init__(self, kind: int, at_ms: int, lane: int = 0, low: int = 0, high: int = 0) -> None:
+        self.kind = kind
+        self.at_ms = at_ms
+        self.until_ms = at_ms + DURATION_MS[kind]
+        self.lane = lane
+        self.low = low
+        self.high = high

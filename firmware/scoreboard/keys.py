@@ -1,0 +1,56 @@
+"""The sixteen keys, and their debouncing: down on first contact, up once the contact stays open."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+# A lane's keys are 4 * lane + these.
+PLUS_1, PLUS_2, PLUS_5, UNDO = 0, 1, 2, 3
+POINTS = (1, 2, 5)
+DEAL, SHOW, GAME, MENU = 12, 13, 14, 15
+COUNT = 16
+
+BOUNCE_MS = 20
+
+
+class Debouncer:
+    """Calls `down(key, at_ms)` and `up(key, at_ms)` in order of time, however late it is fed.
+
+    A key that is down from the start is not reported until it is pressed again.
+    """
+
+    def __init__(
+        self, mask: int, down: "Callable[[int, int], None]", up: "Callable[[int, int], None]"
+    ) -> None:
+        self._contacts = self._ignored = mask
+        self._down, self._up = down, up
+        self.opening: list[tuple[int, int]] = []  # key, and when its contact opened
+
+    def change(self, mask: int, at_ms: int) -> None:
+        if self.opening:
+            self.advance(at_ms)
+        changed, self._contacts = mask ^ self._contacts, mask
+        key = 0
+        while changed:
+            if changed & 1:
+                if not mask >> key & 1:
+                    self.opening.append((key, at_ms))
+                elif not (self.opening and self._was_bounce(key)):
+                    self._down(key, at_ms)
+            changed >>= 1
+            key += 1
+
+    def advance(self, now_ms: int) -> None:
+        while self.opening and now_ms - self.opening[0][1] >= BOUNCE_MS:
+            key, at_ms = self.opening.pop(0)
+            if self._ignored >> key & 1:
+                self._ignored ^= 1 << key
+            else:
+                self._up(key, at_ms)
+
+    def _was_bounce(self, key: int) -> bool:
+        for entry in self.opening:
+            if entry[0] == key:
+                self.opening.remove(entry)
+                return True
+        return False

@@ -1,0 +1,116 @@
+"""Decides which lanes to paint and when, and sends each frame through the current limiter."""
+
+from scoreboard.controls import DARK, DIM, Controls
+from scoreboard.palette import HOLES, Palette, lane_allowance
+from scoreboard.picture import STILL_MS, Painter
+from scoreboard.settings import Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scoreboard.ports import Strips
+
+
+def limit(frame: bytearray, allowance: int) -> None:
+    """The painter stays within its allowance; this makes sure that nothing else can be sent."""
+    light = sum(frame)
+    if light > allowance:
+        for index, value in enumerate(frame):
+            frame[index] = value * allowance // light
+
+
+class Lights:
+    def __init__(self, strips: "Strips", controls: Controls, settings: Settings) -> None:
+        self._strips = strips
+        self._controls = controls
+        self._settings = settings
+        self._made_for: tuple[int, bool, int] | None = None
+        self._powered = False
+        self._lanes = 0
+        self._shown: list[bytearray] = []
+        self._lane_due_ms: list[int] = []
+        self._whole_ms: list[int] = []  # when each lane was last sent from end to end
+        self.warning: str | None = None
+        self.stale = 0  # a mask of the lanes that do not show the latest change yet
+        self.due_ms = 0
+
+    def invalidate(self) -> None:
+        controls, settings = self._controls, self._settings
+        needed = (settings.revision, controls.rest == DIM, controls.game.setup.lanes)
+        if needed != self._made_for:
+            self._made_for = needed
+            self._refit(max(settings["lanes"], needed[2]), needed[1])
+        if self._powered != (controls.rest != DARK):
+            self._whole_ms = [-STILL_MS] * self._lanes
+            if not self._powered:
+                self._power(True)
+        self.stale = (1 << self._lanes) - 1
+        self.due_ms = 0
+
+    def update(self, now_ms: int) -> None:
+        """Paints one lane that needs it, that of the last press first. Call it again if due."""
+        first, lanes, due_ms = self._controls.last_lane, self._lanes, self._lane_due_ms
+        for step in range(lanes):
+            lane = (first + step) % lanes
+            if (self.stale >> lane & 1 or now_ms >= due_ms[lane]) and self._strips.ready(lane):
+                self._draw(lane, now_ms)
+                break
+        self.due_ms = now_ms if self.stale else min(due_ms)
+        if self._controls.rest == DARK and not self.stale:
+            if self.latched():
+                self._power(False)
+            self.due_ms = now_ms if self._powered else now_ms + 3_600_000
+            self._lane_due_ms = [now_ms + 7_200_000] * lanes
+
+    def latched(self) -> bool:
+        """Whether the strips now show the latest change."""
+        return not self.stale and all(self._strips.ready(lane) for lane in range(self._lanes))
+
+    def _power(self, on: bool) -> None:
+        self._powered = on
+        self._strips.power(on)
+
+    def _refit(self, lanes: int, dim: bool) -> None:
+        settings = self._settings
+        allowance = lane_allowance(settings["budget_ma"], lanes)
+        self.painter = Painter(
+            Palette(settings["colour_order"], allowance, settings["brightness"], dim)
+        )
+        self._lanes = max(lanes, self._lanes)  # a lane that has gone is still painted, dark
+        self._shown = [bytearray(self.painter.frame) for _ in range(self._lanes)]
+        self._lane_due_ms = [0] * self._lanes
+        self._whole_ms = [-STILL_MS] * self._lanes
+
+    def _draw(self, lane: int, now_ms: int) -> None:
+        painter, shown = self.painter, self._shown[lane]
+        frame = painter.frame
+        self.stale &= ~(1 << lane)
+        if self._controls.rest == DARK:
+            if not self._powered:
+                return
+            frame[:] = painter.palette.dark
+        else:
+            wait_ms = painter.paint(self._controls, lane, self.warning, now_ms)
+            self._lane_due_ms[lane] = now_ms + wait_ms
+        if frame != shown:
+            holes = HOLES if self._whole_ms[lane] < 0 else self._last_change(frame, shown)
+        elif now_ms - self._whole_ms[lane] >= STILL_MS:
+            holes = HOLES
+        else:
+            return
+        limit(frame, painter.palette.allowance)
+        self._strips.show(lane, frame, holes)
+        shown[:] = frame
+        if holes == HOLES:
+            self._whole_ms[lane] = now_ms
+
+    def _last_change(self, frame: bytearray, shown: bytearray) -> int:
+        """A hole at or a little after the last that differs. LEDs beyond it keep what they have."""
+        width, low, high = self.painter.palette.width, 0, HOLES
+        new, old = memoryview(frame), memoryview(shown)
+        while high - low > 8:
+            middle = (low + high) >> 1
+            if new[middle * width :] == old[middle * width :]:
+                high = middle
+            else:
+                low = middle
+        return high

@@ -1,0 +1,183 @@
+"""Paints one lane's frame. The signals are listed in docs/playing.md.
+
+A frame is painted from the least important layer up. Layers are whole runs of LEDs, copied as
+slices, because a Python loop over 121 LEDs takes longer than sending them.
+"""
+
+from cribbage import match
+from cribbage.events import PLAY
+from cribbage.game import BEST_SHOW, Game, skunk_lines
+from scoreboard import cues
+from scoreboard.controls import Controls
+from scoreboard.cues import Cue
+from scoreboard.palette import (
+    AMBER,
+    CYAN,
+    HOLES,
+    LANE_COLOURS,
+    RED,
+    STAGE_COLOURS,
+    VIOLET,
+    WHITE,
+    Palette,
+)
+
+STILL_MS = 3000  # even a still frame is sent again, to mend one that noise has spoilt
+FRAME_MS = 20
+_PULSE_MS, _PULSE_STEP_MS = 2400, 100
+_BLINK_MS = 150
+_WINK_MS, _WINK_EVERY_MS = 200, 3000
+_COMET_HOLES = 8
+
+# The first holes of every lane wink: how many tells the warnings apart without colour.
+_WARNINGS = {
+    "nearly_full": (AMBER, 2),
+    "settings_damaged": (VIOLET, 3),
+    "settings_newer": (VIOLET, 3),
+    "journal_damaged": (VIOLET, 3),
+    "journal_newer": (RED, 4),
+    "not_recording": (RED, 4),
+}
+
+
+class Painter:
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette
+        self.frame = bytearray(palette.dark)
+        self._width = palette.width
+        self._spare = 0
+        self._now_ms = 0
+        self._wait_ms = 0
+
+    def paint(self, controls: Controls, lane: int, warning: str | None, now_ms: int) -> int:
+        """Fills `frame`, and returns the ms for which it holds good."""
+        game, cue, palette = controls.game, controls.cue, self.palette
+        self.frame[:] = palette.dark
+        self._spare, self._now_ms, self._wait_ms = palette.spare, now_ms, STILL_MS
+        if lane >= game.setup.lanes:
+            return STILL_MS
+        if cue and cue.kind in (cues.TALLY, cues.COUNTDOWN):
+            self._game_key(game, lane, cue)
+            return self._wait_ms
+        if warning:
+            self._spare -= 4 * palette.trail
+        self._ground(game, lane, cue, controls.open_lane == lane)
+        if warning and self._beat(500, 0) % (2 if _WARNINGS[warning][0] is RED else 8) == 0:
+            colour, count = _WARNINGS[warning]
+            self._fill(0, count, palette.led(colour, palette.trail))
+        self._marks(game, lane)
+        self._dot(game.back_peg(lane), LANE_COLOURS[lane], palette.back)
+        self._dot(game.scores[lane], LANE_COLOURS[lane], palette.front)
+        return self._wait_ms
+
+    def _ground(self, game: Game, lane: int, cue: Cue | None, is_open: bool) -> None:
+        """The fifth-hole marks, and whichever one run of holes matters most just now."""
+        score, target = game.scores[lane], game.setup.target
+        colour, low, high = None, 0, 0
+        if cue and (cue.lane == lane or cue.kind == cues.NEW_GAME):
+            colour, low, high = self._cued_run(cue, score, target, lane)
+        elif is_open:
+            low, high = game.back_peg(lane), score
+        elif game.winner is not None:
+            high = skunk_lines(target)[-1] + 1
+            low = min(score, high)
+        if low > high:
+            low, high = high, low
+        palette, fifths = self.palette, target // 5
+        if self._spare - fifths * palette.fifth >= 2 * (high - low):
+            self._spare -= fifths * palette.fifth
+            self.frame[: 5 * fifths * self._width] = palette.fifths * fifths
+        if high > low:
+            self._run(low, high, colour, target)
+
+    def _cued_run(
+        self, cue: Cue, score: int, target: int, lane: int
+    ) -> tuple[tuple[int, ...], int, int]:
+        kind = cue.kind
+        if kind in (cues.WON, cues.NEW_GAME):  # a comet runs the length of the lane
+            lap_ms = 1000 if kind == cues.WON else cue.until_ms - cue.at_ms
+            frames = self._beat(FRAME_MS, cue.at_ms) % (lap_ms // FRAME_MS)
+            head = 1 + frames * FRAME_MS * target // lap_ms
+            return LANE_COLOURS[lane], max(0, head - _COMET_HOLES), head
+        if self._beat(_BLINK_MS, cue.at_ms) % 2:
+            return WHITE, 0, 0
+        if kind == cues.LOCKED:
+            return LANE_COLOURS[lane], 0, target
+        if kind == cues.REFUSED:
+            return RED, max(0, score - 3), min(target, score + 2)
+        return (AMBER if kind == cues.IMPOSSIBLE else CYAN), cue.low, cue.high
+
+    def _run(self, low: int, high: int, colour: tuple[int, ...] | None, target: int) -> None:
+        """Lights holes `low` + 1 to `high` as well as it can afford; by zone if no colour."""
+        palette = self.palette
+        low = max(low, high - self._spare)
+        level = palette.trail
+        while level * (high - low) > self._spare:
+            level >>= 1
+        if colour:
+            self._fill(low, high, palette.led(colour, level))
+            return
+        for line, tint in _ZONES[target]:
+            if low < line and low < high:
+                self._fill(low, min(line, high), palette.led(tint, level))
+                low = line
+
+    def _marks(self, game: Game, lane: int) -> None:
+        mark, score, target = self.palette.mark, game.scores[lane], game.setup.target
+        threatened = game.winner is None and max(game.scores) >= target - BEST_SHOW
+        for line, tint in _ZONES[target][:-1]:
+            if score > line:
+                self._dot(line, WHITE, mark // 2)
+            elif threatened:
+                steps = _PULSE_MS // _PULSE_STEP_MS
+                depth = abs(self._beat(_PULSE_STEP_MS, 0) % steps - steps // 2)
+                self._dot(line, tint, mark * (depth + 4) // (steps // 2 + 4))
+            else:
+                self._dot(line, tint, mark)
+        stage = game.stage
+        if game.winner is not None or game.dealer != lane:
+            self._dot(target, WHITE, mark // 2)
+        elif stage == PLAY:
+            self._dot(target, STAGE_COLOURS[PLAY], mark)
+        else:  # one wink for the hands, two for the crib
+            beat = self._beat(_WINK_MS, 0) % (_WINK_EVERY_MS // _WINK_MS)
+            self._dot(target, STAGE_COLOURS[stage], 0 if beat in (0, 2)[:stage] else mark)
+
+    def _game_key(self, game: Game, lane: int, cue: Cue) -> None:
+        palette = self.palette
+        self._spare = palette.allowance - palette.mark
+        if cue.kind == cues.COUNTDOWN:  # the first street empties
+            step_ms = (cue.until_ms - cue.at_ms) // 30
+            self._run(0, max(1, 30 - self._beat(step_ms, cue.at_ms)), AMBER, HOLES)
+            return
+        won = min(HOLES, match.tally(game)[lane])
+        self.frame[: 120 * self._width] = palette.fifths * 24
+        self._spare -= 24 * palette.fifth
+        level = palette.back
+        while level * won > self._spare and level > 1:
+            level >>= 1
+        self._fill(0, min(won, self._spare), palette.led(LANE_COLOURS[lane], level))
+        if won < game.setup.match_to:
+            self._dot(game.setup.match_to, CYAN, palette.mark)
+
+    def _beat(self, period_ms: int, since_ms: int) -> int:
+        """Counts periods, and sees to it that the lane is painted again when the count changes."""
+        beat, into_ms = divmod(max(0, self._now_ms - since_ms), period_ms)
+        self._wait_ms = min(self._wait_ms, period_ms - into_ms)
+        return beat
+
+    def _fill(self, low: int, high: int, led: bytes) -> None:
+        self.frame[low * self._width : high * self._width] = led * (high - low)
+
+    def _dot(self, hole: int, colour: tuple[int, ...], level: int) -> None:
+        if hole:
+            end = hole * self._width
+            self.frame[end - self._width : end] = self.palette.led(colour, level)
+
+
+def _zones(target: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
+    lines = skunk_lines(target)
+    return tuple(zip(lines + (target,), (VIOLET, AMBER, WHITE)[2 - len(lines) :]))
+
+
+_ZONES = {121: _zones(121), 61: _zones(61)}

@@ -1,0 +1,82 @@
+"""The lines of the USB link, for both ends: see docs/link.md."""
+
+import json
+from binascii import a2b_base64, b2a_base64
+
+from scoreboard.sealed import checksum, parse_object
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+VERSION = 1
+REQUEST = b"#pb"  # a comment, should it reach a REPL
+REPLY = b"!pb"  # which no echo of a request starts with
+LONGEST_REQUEST = 1536
+LONGEST_READ = 3072
+LONGEST_REPLY = 8192
+
+
+class Message:
+    def __init__(self, number: int, word: str, fields: "dict[str, Any]", data: bytes = b"") -> None:
+        self.number = number
+        self.word = word  # a command, or "ok" or "error" in a reply
+        self.fields = fields
+        self.data = data
+
+
+def encode(prefix: bytes, message: Message) -> bytes:
+    """A line, with a line end before it too, to part it from any stale fragment."""
+    data = b2a_base64(message.data, newline=False) if message.data else b"-"
+    head = ("%d %s" % (message.number, message.word)).encode()
+    line = b" ".join((prefix, head, data, _ascii(json.dumps(message.fields))))
+    return b"".join((b"\r\n", line, b" ", checksum(line), b"\r\n"))
+
+
+def decode(prefix: bytes, line: bytes) -> Message | None:
+    """The message in a line, or None for anything else."""
+    signed, _, check = line.strip().rpartition(b" ")
+    if not signed.startswith(prefix + b" ") or checksum(signed) != check:
+        return None
+    try:
+        _, number, word, data, fields = signed.split(b" ", 4)
+        raw = b"" if data == b"-" else a2b_base64(data)
+        return Message(int(number.decode()), word.decode(), parse_object(fields), raw)
+    except ValueError:
+        return None
+
+
+def _ascii(text: str) -> bytes:
+    """MicroPython's json leaves other characters as they are."""
+    encoded = text.encode()
+    if len(encoded) == len(text):
+        return encoded
+    return "".join(_escape(ord(letter)) for letter in text).encode()
+
+
+def _escape(code: int) -> str:
+    if code > 0xFFFF:
+        return _escape(0xD7C0 + (code >> 10)) + _escape(0xDC00 | code & 0x3FF)
+    return chr(code) if code < 128 else "\\u%04x" % code
+
+
+class Lines:
+    """Cuts a stream into lines in bounded memory. A line that is too long is dropped."""
+
+    def __init__(self, longest: int) -> None:
+        self._longest = longest
+        self._partial: bytearray | None = bytearray()
+
+    def feed(self, data: bytes) -> list[bytes]:
+        lines = []
+        pieces = data.split(b"\n")
+        for index, piece in enumerate(pieces):
+            if self._partial is not None:
+                self._partial.extend(piece)
+                if len(self._partial) > self._longest:
+                    self._partial = None
+            if index + 1 < len(pieces):
+                if self._partial:
+                    lines.append(bytes(self._partial))
+                self._partial = bytearray()
+        return lines

@@ -1,0 +1,212 @@
+"""Keeps the game in hand and the journal in step: resumes at power-on, saves after a press.
+
+When the journal cannot simply be continued (its tail is damaged, or it was full for a while),
+the game in hand is written out afresh from `_history`, as a copy that replaces the original.
+"""
+
+from cribbage.events import (
+    DEAL,
+    GAP,
+    NEXT,
+    OPEN,
+    SCORE,
+    STAGE,
+    Event,
+    Setup,
+    event,
+    setup_event,
+)
+from cribbage.match import Sitting
+from scoreboard import records
+from scoreboard.journal import Journal
+
+_WINDOW_BYTES = 2048
+
+
+class Recorder:
+    def __init__(self, journal: Journal, first_setup: Setup) -> None:
+        self.journal = journal
+        self.sitting = Sitting(first_setup)
+        self.recording = not journal.newer
+        self.found_damage = False
+        self.unsaved_since_ms: int | None = None
+        self._unsaved: list[tuple[int, int, bytes]] = []  # type, uptime in seconds, body
+        self._history = bytearray()  # the events since the last OPEN: type, length, body
+        self._opened_at: int | None = None  # where the journal first had that OPEN
+        self._opened_s = 0
+        self._written_s: int | None = None  # uptime of the last record of this power-on
+        self._needs_copy = False
+        self._owes_gap = False
+        self._clock: tuple[int, int, int] | None = None  # UTC at power-on, offset, source
+        if journal.lost_newest:
+            self.found_damage = self._needs_copy = True
+        elif journal.segments and not journal.newer:
+            self._resume(first_setup)
+
+    def record(self, happened: Event, now_ms: int) -> None:
+        """Applies an event now, and queues it for the journal."""
+        game = self.sitting.game
+        if happened.kind == SCORE and game is not self.sitting.opened:
+            self.record(setup_event(OPEN, game.setup.but(dealer=game.dealer)), now_ms)
+            self._opened_at, self._opened_s = None, now_ms // 1000
+            self._queue_clock(now_ms)
+            if game.dealt:
+                self.record(event(DEAL, game.dealer or 0), now_ms)
+            if game.marked:
+                self.record(event(STAGE, value=game.stage), now_ms)
+        body = records.encode(happened)
+        self._apply(happened, body)
+        self._queue(happened.kind, body, now_ms)
+
+    def set_clock(self, utc: int, offset_minutes: int, source: int, now_ms: int) -> None:
+        """Records a reading, unless it tells nothing new."""
+        known, clock = self._clock, (utc - now_ms // 1000, offset_minutes, source)
+        if known is None or abs(known[0] - clock[0]) > 5 or known[1:] != clock[1:]:
+            self._clock = clock
+            self._queue_clock(now_ms)
+
+    def save(self, now_ms: int) -> None:
+        """Puts what is queued on flash. If it cannot, play goes on with `recording` false."""
+        self.unsaved_since_ms = None
+        if self.journal.newer:
+            self._unsaved = []
+        if not self._unsaved:
+            return
+        try:
+            if self._needs_copy:
+                self._replace_queue_with_copy(now_ms)
+            while self._unsaved:
+                self._write_some()
+            self.recording, self._needs_copy = True, False
+        except OSError:
+            self._stop_recording(now_ms)
+
+    def try_again(self, now_ms: int) -> None:
+        """There may be room now, or the journal may have had to skip."""
+        if not self.recording or self.journal.end != self.journal.held_end:
+            self._needs_copy = True
+            self._queue(GAP, b"", now_ms)  # only a prompt: the copy takes its place
+            self.save(now_ms)
+
+    def _apply(self, happened: Event, body: bytes) -> None:
+        self.sitting.apply(happened)
+        if happened[0] == OPEN:
+            self._history = bytearray()
+        history = self._history
+        history.append(happened[0])
+        history.append(len(body))
+        history.extend(body)
+
+    def _queue(self, kind: int, body: bytes, now_ms: int) -> None:
+        self._unsaved.append((kind, now_ms // 1000, body))
+        if self.unsaved_since_ms is None:
+            self.unsaved_since_ms = now_ms
+
+    def _queue_clock(self, now_ms: int) -> None:
+        if self._clock:
+            at_power_on, offset_minutes, source = self._clock
+            body = records.encode_clock(at_power_on + now_ms // 1000, offset_minutes, source)
+            self._queue(records.CLOCK, body, now_ms)
+
+    def _write_some(self, from_spare: bool = False) -> None:
+        """Writes the queue as far as the next OPEN, where a new segment may have to begin."""
+        queue, position = self._unsaved, self.journal.end
+        count = 1
+        while count < len(queue) and queue[count][0] != OPEN:
+            count += 1
+        batch = queue[:count]
+        if self._written_s is None:
+            batch.insert(0, (records.POWER_ON, batch[0][1], b""))
+        data, written_s, opened_at = bytearray(), self._written_s or 0, None
+        for kind, uptime_s, body in batch:
+            if kind == OPEN:
+                opened_at = position + len(data)
+            data += records.frame(kind, max(0, uptime_s - written_s), body, position + len(data))
+            written_s = max(written_s, uptime_s)
+        new_segment = opened_at is not None and self.journal.wants_new_segment()
+        self.journal.append(bytes(data), new_segment, from_spare)
+        self._unsaved, self._written_s = queue[count:], written_s
+        is_latest = all(record[0] != OPEN for record in self._unsaved)
+        if self._opened_at is None and is_latest:
+            self._opened_at = opened_at
+
+    def _stop_recording(self, now_ms: int) -> None:
+        """Marks the place if even that can be done; if not, before the next write."""
+        self._owes_gap |= self.recording
+        self.recording, self._needs_copy = False, True
+        journal = self.journal
+        if self._owes_gap and journal.segments and journal.end == journal.held_end:
+            self._unsaved = [(GAP, now_ms // 1000, records.encode(event(GAP)))]
+            try:
+                self._write_some(from_spare=True)
+                self._owes_gap = False
+            except OSError:
+                pass
+        self._unsaved = []
+
+    def _replace_queue_with_copy(self, now_ms: int) -> None:
+        now_s, history, at = now_ms // 1000, bytes(self._history), 0
+        self._unsaved = []
+        if self._owes_gap:
+            self._unsaved = [(GAP, self._written_s or 0, records.encode(event(GAP)))]
+            self._write_some()
+            self._owes_gap = False
+        while at < len(history):
+            kind, body = history[at], history[at + 2 : at + 2 + history[at + 1]]
+            at += 2 + len(body)
+            if kind == OPEN:
+                opening = records.decode(kind, body)
+                assert opening is not None
+                body = records.encode(opening, self._opened_at)
+            self._unsaved.append((kind, self._opened_s, body))
+        if not self._unsaved:
+            self._unsaved.append((NEXT, now_s, records.encode(self._as_next())))
+        self._queue_clock(now_ms)
+        self.unsaved_since_ms = None
+
+    def _as_next(self) -> Event:
+        return setup_event(NEXT, self.sitting.game.setup)
+
+    def _resume(self, first_setup: Setup) -> None:
+        journal = self.journal
+        start, end = journal.segments[-1]
+        try:
+            position = self._replay(self._find_opening(start, end), end)
+        except OSError:
+            position = start
+        except ValueError:
+            journal.newer, self.recording = True, False
+            self.sitting = Sitting(first_setup)
+            return
+        if position < end or journal.end != end:
+            journal.skip()
+            self.found_damage = self._needs_copy = True
+            self._apply(event(GAP), records.encode(event(GAP)))
+
+    def _find_opening(self, start: int, end: int) -> int:
+        """The position of the segment's last OPEN, or failing that of its first record."""
+        while end > start:
+            end = max(start, end - _WINDOW_BYTES)
+            _, data = self.journal.read(end, _WINDOW_BYTES + records.LONGEST)
+            at = records.last_opening(data, end)
+            if at >= 0:
+                return end + at
+        return start
+
+    def _replay(self, position: int, end: int) -> int:
+        """Applies the records from `position`, and returns where the good ones stop."""
+        while position < end:
+            _, data = self.journal.read(position, _WINDOW_BYTES)
+            at = 0
+            for kind, _, body, following in records.scan(data, position):
+                happened = records.decode(kind, body)
+                if happened:
+                    self._apply(happened, body)
+                    if kind == OPEN:
+                        original = records.replaced(body)
+                        self._opened_at = position + at if original is None else original
+                at = following
+            if not at:
+                break
+            position += at
+        return position

@@ -1,0 +1,99 @@
+"""The board's settings. The PC tool checks values against the same table as the board."""
+
+from scoreboard import sealed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from scoreboard.ports import Flash
+
+FILE = "settings"
+
+# Each name has its default and its allowed values.
+CHOICES: "dict[str, tuple[Any, Any]]" = {
+    "lanes": (2, (2, 3)),
+    "colour_order": ("GRB", ("GRB", "RGB", "BRG", "RBG", "GBR", "BGR", "GRBW", "RGBW")),
+    "brightness": (4, range(1, 6)),
+    "budget_ma": (500, range(450, 2001)),  # three dark lanes and the Pico draw 413 mA
+    "settle_seconds": (5, range(2, 31)),  # a tap of UNDO may last up to 2 s
+    "first_crib": ("loser", ("loser", "alternate")),
+    "scheme": ("1/2/2", ("1/2/2", "1/2/3", "1/2/4", "1/1/1", "2/3/3")),
+}
+
+
+def allowed(name: str) -> str:
+    """A setting's values, in words."""
+    values = CHOICES[name][1]
+    if isinstance(values, range):
+        return "a whole number from %d to %d" % (values[0], values[-1])
+    return "one of " + ", ".join(str(value) for value in values)
+
+
+def check(name: str, value: object) -> None:
+    """Raises ValueError, with a line for the user, unless the setting can take the value."""
+    if name not in CHOICES:
+        raise ValueError(
+            "there is no setting %r; there are %s" % (name, ", ".join(sorted(CHOICES)))
+        )
+    default, values = CHOICES[name]
+    if type(value) is not type(default) or not _within(value, values):
+        raise ValueError("%s must be %s, not %r" % (name, allowed(name), value))
+
+
+def _within(value: "Any", values: "Any") -> bool:
+    # MicroPython would walk a range one number at a time.
+    return bool(values[0] <= value <= values[-1] if isinstance(values, range) else value in values)
+
+
+class Settings:
+    """What the file holds, over the defaults. Names that this version does not know are kept."""
+
+    def __init__(self, flash: "Flash") -> None:
+        self._flash = flash
+        stored = sealed.load(flash, FILE)
+        self.damaged = stored is None
+        self._stored = stored or {}
+        self.newer = self._stored.get("format", sealed.FORMAT) != sealed.FORMAT
+        self.unsaved = False
+        self.revision = 0
+        self.values = {name: CHOICES[name][0] for name in CHOICES}
+        for name in () if self.newer else self._stored:
+            if name in CHOICES:
+                try:
+                    check(name, self._stored[name])
+                    self.values[name] = self._stored[name]
+                except ValueError:
+                    self.damaged = True
+
+    def __getitem__(self, name: str) -> "Any":
+        return self.values[name]
+
+    def change(self, changes: "dict[str, Any]") -> None:
+        """Takes all of the changes or, raising ValueError, none. `save` puts them on flash."""
+        for name in changes:
+            check(name, changes[name])
+        self.values.update(changes)
+        self._stored.update(changes)
+        self.unsaved = not self.newer
+        self.revision += 1
+
+    def commit(self, changes: "dict[str, Any]") -> None:
+        """Changes and saves, or raises ValueError or OSError and leaves all as it was."""
+        values, stored = dict(self.values), dict(self._stored)
+        self.change(changes)
+        try:
+            self.save()
+        except OSError:
+            self.values, self._stored = values, stored
+            raise
+
+    def save(self) -> None:
+        if not self.unsaved:
+            return
+        self.unsaved = False
+        for name in self._stored:
+            if name in CHOICES:
+                self._stored[name] = self.values[name]
+        self._flash.replace(FILE, sealed.seal(self._stored))
+        self.damaged = False
