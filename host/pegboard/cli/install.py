@@ -5,24 +5,47 @@ from typing import Annotated
 
 import typer
 
+from pegboard.errors import PegboardError
+
 app = typer.Typer()
 
 
 @app.command()
 def install(
-    to: Annotated[Path, typer.Option(metavar="FOLDER", help="Write the files to a folder.")],
-    lanes: Annotated[int | None, typer.Option(min=2, max=3, help="Lanes of LEDs.")] = None,
+    port: Annotated[
+        str | None,
+        typer.Option(
+            "--port",
+            metavar="PORT",
+            help="Such as COM3 or /dev/ttyACM0. Without it, the only Pico attached.",
+        ),
+    ] = None,
+    to: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Write the files to a folder instead, for Thonny."),
+    ] = None,
+    lanes: Annotated[
+        str | None,
+        typer.Option(
+            metavar="2|3",
+            help="How many lanes are fitted. Without it a board keeps its setting, or has two.",
+        ),
+    ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Set aside files that are in the way without asking.")
+    ] = False,
 ) -> None:
-    """Put the firmware in a folder."""
-    from pegboard.install import bundle
-    from scoreboard import sealed
+    """Put the firmware on a Pico, or update it. Games and settings are kept."""
+    if port is not None and to is not None:
+        raise PegboardError("--port and --to are two places to install: give only one")
+    if lanes not in (None, "2", "3"):
+        raise PegboardError(f"--lanes must be 2 or 3, not {lanes!r}")
+    fitted = int(lanes) if lanes else None
+    if to is None:
+        from pegboard.install import to_pico
 
-    files = bundle.build()
-    if lanes:
-        path = to / "pegboard/settings"
-        held = sealed.unseal(path.read_bytes()) if path.exists() else {}
-        files["pegboard/settings"] = sealed.seal({**held, "lanes": lanes})
-    (to / "pegboard").mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        (to / name).parent.mkdir(parents=True, exist_ok=True)
-        (to / name).write_bytes(content)
+        to_pico.install(port, fitted, yes)
+    else:
+        from pegboard.install import to_folder
+
+        to_folder.install(to.expanduser(), fitted, yes)  # cmd.exe leaves a ~ as it is

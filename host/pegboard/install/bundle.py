@@ -12,7 +12,8 @@ from pegboard.errors import PegboardError
 
 MAIN = "main.py"
 _FOR_TYPE_CHECKERS = ("scoreboard/ports.py",)
-_PORTABLE_HEADER = b"M\x06\x00"  # bytecode version 6, and no native code
+BYTECODE_VERSION = 6
+_PORTABLE_HEADER = bytes((ord("M"), BYTECODE_VERSION, 0))  # the zero says "no native code"
 _REINSTALL = "install Pegboard again with pip's --force-reinstall"
 
 
