@@ -1,0 +1,188 @@
+"""Reads a journal's bytes as games, clock readings and breaks. It knows nothing of the database."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cribbage.events import GAP, OPEN, Setup
+from cribbage.match import Sitting
+from scoreboard import records
+
+DAMAGED, UNRECORDED, RECLAIMED = "damaged", "unrecorded", "reclaimed"
+
+
+class Moment(NamedTuple):
+    """A place in the journal. A power-on is named by the position where it, or its rest, starts."""
+
+    position: int = 0
+    power_on: int = 0
+    uptime_s: int = 0
+
+
+class Reading(NamedTuple):
+    at: Moment
+    utc: int
+    offset_minutes: int
+
+
+class StoredMove(NamedTuple):
+    event: int  # which event of the game opened it: this stays the same through undo and redo
+    lane: int
+    kind: str
+    presses: list[int]
+    deal: int
+    seconds: int | None
+
+    @property
+    def points(self) -> int:
+        return sum(self.presses)
+
+
+class Opening(NamedTuple):
+    """What follows one OPEN record. `original` is the position that gives the game its id."""
+
+    position: int
+    original: int
+    body: dict[str, Any]
+
+
+@dataclass
+class _InHand:
+    at: Moment
+    replaces: int | None
+    copying: bool  # a copy is written all at once, so its records' times say nothing
+    sitting: Sitting = field(default_factory=lambda: Sitting(Setup()))
+    seconds: list[int | None] = field(default_factory=list)  # of each event, from the first
+    cut_off: bool = False
+
+
+class Fold:
+    """Starts from `bookmark`, and leaves it just before the last OPEN, whose game may yet change."""
+
+    def __init__(self, bookmark: Moment, reclaimed: int) -> None:
+        self.bookmark = bookmark
+        self.readings: list[Reading] = []
+        self.power_ons: dict[int, int] = {}  # how many seconds each is known to have lasted
+        self.breaks: list[tuple[int, str]] = []
+        self.refused_at: int | None = None
+        self._reclaimed = reclaimed
+        self._position, self._power_on, self._uptime_s = bookmark
+        self._hand: _InHand | None = None
+        self._break: str | None = None  # the cause of a break since the last OPEN
+
+    def openings(self, spans: Iterable[tuple[int, bytes]]) -> Iterator[Opening]:
+        """`spans` are the unbroken runs of bytes from the bookmark on, with their positions."""
+        for start, data in spans:
+            if start > self._position:
+                self._cut(RECLAIMED if start <= self._reclaimed else DAMAGED, start)
+            yield from self._read(start, data)
+            if self.refused_at is not None:
+                break
+        if self._hand:
+            yield _close(self._hand, followed=False)
+
+    def _read(self, start: int, data: bytes) -> Iterator[Opening]:
+        while True:
+            for kind, seconds, body, end in records.scan(data, start, self._position - start):
+                last = self._hand
+                if not self._take(kind, seconds, body):
+                    self.refused_at = self._position
+                    return
+                self._position = start + end
+                if last and kind == OPEN:
+                    yield _close(last, followed=True)
+            at = self._position - start
+            opening = records.next_opening(data, start, at)
+            if opening < 0:
+                # A record that is merely unfinished may be waiting for the next read.
+                if at + 1 < len(data) and at + data[at + 1] + 5 <= len(data):
+                    self._cut(DAMAGED, self._position)
+                return
+            self._cut(DAMAGED, start + opening)
+
+    def _take(self, kind: int, seconds: int, body: bytes) -> bool:
+        """Returns whether the record was understood."""
+        try:
+            event = records.decode(kind, body)
+        except ValueError:
+            return False
+        if kind == OPEN:
+            self.bookmark = self._now()
+        elif kind == records.POWER_ON:
+            self._power_on, self._uptime_s = self._position, 0
+        self._uptime_s += seconds
+        self.power_ons[self._power_on] = self._uptime_s
+        if kind == OPEN:
+            replaces = records.replaced(body)
+            self._hand, self._break = _InHand(self._now(), replaces, replaces is not None), None
+        elif kind == records.CLOCK and (clock := records.decode_clock(body)):
+            self.readings.append(Reading(self._now(), clock[0], clock[1]))
+        elif kind == GAP and not (self._hand and self._hand.copying and not seconds):
+            self._note_break(UNRECORDED)
+        hand = self._hand
+        if hand and not hand.cut_off:
+            if kind != OPEN and (seconds or event is None):
+                hand.copying = False
+            if event:
+                hand.sitting.apply(event)
+                game = hand.sitting.opened
+                if game and game.events > len(hand.seconds):
+                    timed = not hand.copying and self._power_on == hand.at.power_on
+                    hand.seconds.append(self._uptime_s - hand.at.uptime_s if timed else None)
+        return True
+
+    def _now(self) -> Moment:
+        return Moment(self._position, self._power_on, self._uptime_s)
+
+    def _cut(self, cause: str, resume_at: int) -> None:
+        """Bytes are missing, so neither the game in hand nor the count of seconds can go on."""
+        self._note_break(cause)
+        if self._hand:
+            self._hand.cut_off = True
+        self._position, self._power_on, self._uptime_s = resume_at, resume_at, 0
+
+    def _note_break(self, cause: str) -> None:
+        if cause != self._break:
+            self.breaks.append((self._position, cause))
+        self._break = cause
+
+
+def _close(hand: _InHand, followed: bool) -> Opening:
+    game = hand.sitting.opened
+    assert game is not None
+    setup, aside = game.setup, hand.sitting.aside is not None
+    won = game.winner is not None
+    deals = game.deals()
+    body = {
+        "power_on": hand.at.power_on,
+        "uptime_s": hand.at.uptime_s,
+        "target": setup.target,
+        "status": "finished" if won else "abandoned" if aside or followed else "playing",
+        "incomplete": game.incomplete or (hand.cut_off and not (won or aside)),
+        "players": [name or None for name in setup.players[: setup.lanes]],
+        "scores": game.scores,
+        "winner": _from_one(game.winner),
+        "skunks": game.skunks(),
+        "scheme": setup.scheme,
+        "match_to": setup.match_to or None,
+        "tally_before": setup.tally[: setup.lanes],
+        "deals": [{"dealer": _from_one(deal.dealer), "marked": deal.marked} for deal in deals],
+        "moves": [
+            StoredMove(
+                move.number,
+                move.lane + 1,
+                deal.kind(move),
+                move.presses,
+                number,
+                hand.seconds[move.number],
+            )
+            for number, deal in enumerate(deals, 1)
+            for move in deal.moves
+        ],
+    }
+    position = hand.at.position
+    return Opening(position, position if hand.replaces is None else hand.replaces, body)
+
+
+def _from_one(lane: int | None) -> int | None:
+    return None if lane is None else lane + 1

@@ -1,0 +1,81 @@
+"""The log's tables: see docs/export.md. A released step never changes; a new version adds one."""
+
+APPLICATION_ID = 0x50454742  # "PEGB"
+
+_KEPT = """
+CREATE TABLE journals (
+    identity TEXT PRIMARY KEY,
+    format INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    reclaimed INTEGER NOT NULL DEFAULT 0,
+    folded_by INTEGER NOT NULL DEFAULT 0,  -- the derivation that is up to date, or 0
+    bookmark TEXT  -- where the derivation carries on from
+);
+CREATE TABLE chunks (
+    journal TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (journal, position)
+);
+CREATE TABLE numbers (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
+"""
+
+_DERIVED = """
+CREATE TABLE power_ons (
+    journal TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    seconds INTEGER NOT NULL,
+    PRIMARY KEY (journal, position)
+);
+CREATE TABLE readings (
+    journal TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    power_on INTEGER NOT NULL,
+    uptime_s INTEGER NOT NULL,
+    utc INTEGER NOT NULL,
+    offset_minutes INTEGER NOT NULL,
+    PRIMARY KEY (journal, position)
+);
+CREATE TABLE breaks (
+    journal TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    cause TEXT NOT NULL,
+    told INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (journal, position)
+);
+CREATE TABLE openings (
+    id TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    journal TEXT,
+    body TEXT NOT NULL,
+    PRIMARY KEY (id, position)
+);
+CREATE TABLE games (
+    id TEXT PRIMARY KEY,
+    journal TEXT,
+    position INTEGER,
+    power_on INTEGER,
+    uptime_s INTEGER,
+    source TEXT NOT NULL,
+    target INTEGER NOT NULL,
+    lanes INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    incomplete INTEGER NOT NULL,
+    winner INTEGER,
+    first_dealer INTEGER,
+    player_1 TEXT, player_2 TEXT, player_3 TEXT,
+    score_1 INTEGER, score_2 INTEGER, score_3 INTEGER,
+    skunk_1 INTEGER, skunk_2 INTEGER, skunk_3 INTEGER,
+    started INTEGER,
+    not_before INTEGER,
+    not_after INTEGER,
+    offset_minutes INTEGER,
+    sort_utc INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX games_by_position ON games (journal, position);
+CREATE INDEX games_by_age ON games (sort_utc, journal, position);
+CREATE TABLE details (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+"""
+
+STEPS = (_KEPT + _DERIVED,)
+VERSION = len(STEPS)

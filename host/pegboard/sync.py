@@ -1,0 +1,134 @@
+"""Copies what a board holds and the log lacks, and only then tells the board that it is stored."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from pegboard.errors import PegboardError
+from pegboard.games import Summary
+from pegboard.link import Link, Refused
+from pegboard.store import Break, Log
+from scoreboard import protocol, records
+from scoreboard.server import EARLIEST_UTC
+
+_COMMIT_BYTES = 128 * 1024  # the most that a killed sync has to fetch again
+
+
+@dataclass
+class Synced:
+    games: list[Summary] = field(default_factory=list)  # new or changed
+    new: int = 0
+    breaks: list[Break] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def sync(link: Link, log: Log, progress: Callable[[int, int], None] | None = None) -> Synced:
+    """`progress` is given the bytes fetched so far and the most that there may be."""
+    _check(link)
+    warnings = _set_clock(link)
+    hello = _greet(link)
+    journal = hello["journal"]
+    if journal is None:
+        return Synced(warnings=warnings + hello["warnings"])
+    since = log.end(journal)
+    known = {game.id: game for game in log.games_from(journal, since)}
+    if _bring(link, log, progress):
+        _greet(link)
+        if link.hello["journal"] == journal:
+            _bring(link, log, progress)
+    games = [game for game in log.games_from(journal, since) if _differs(game, known.get(game.id))]
+    new = sum(game.id not in known for game in games)
+    return Synced(games, new, log.take_breaks(journal), warnings + link.hello["warnings"])
+
+
+def _differs(game: Summary, old: Summary | None) -> bool:
+    return not old or (game.scores, game.status) != (old.scores, old.status)
+
+
+def _greet(link: Link) -> dict[str, Any]:
+    link.greet()
+    _check(link)
+    return link.hello
+
+
+def _check(link: Link) -> None:
+    hello = link.hello
+    if hello.get("format") != records.FORMAT:
+        raise PegboardError(
+            f"the board on {link.port} keeps journal format {hello.get('format')!r} and this tool "
+            f"reads {records.FORMAT}: upgrade pegboard on this PC; the games stay on the board"
+        )
+    journal = hello.get("journal", "")
+    if not (
+        (journal is None or re.fullmatch("[0-9a-z]{1,64}", str(journal)))
+        and all(type(hello.get(name)) is int for name in ("first", "end", "stored", "reclaimed"))
+        and isinstance(hello.get("warnings"), list)
+    ):
+        raise PegboardError(
+            f"the board on {link.port} describes its journal wrongly: run `pegboard install`"
+        )
+
+
+def _set_clock(link: Link) -> list[str]:
+    """This also makes the board save its latest presses. Returns warnings."""
+    now = time.time()
+    if now >= EARLIEST_UTC:
+        offset = datetime.fromtimestamp(now).astimezone().utcoffset()
+        offset_minutes = round(offset.total_seconds() / 60) if offset else 0
+        try:
+            link.ask("clock", utc=int(now), offset_minutes=offset_minutes)
+            return []
+        except Refused:
+            pass  # games matter more than their dates
+    link.ask("save")
+    return ["pc_clock"]
+
+
+def _bring(link: Link, log: Log, progress: Callable[[int, int], None] | None) -> bool:
+    """Returns whether being told "stored" may have changed the board's journal or warnings."""
+    hello = link.hello
+    journal = hello["journal"]
+    wanted = log.lacking(journal, hello["first"], hello["end"])
+    source = "virtual" if hello.get("source") == "virtual" else "board"
+    total, fetched, uncommitted = sum(end - start for start, end in wanted), 0, 0
+    pieces: list[tuple[int, bytes]] = []
+    try:
+        for position, data in _read(link, wanted):
+            pieces.append((position, data))
+            fetched, uncommitted = fetched + len(data), uncommitted + len(data)
+            if uncommitted >= _COMMIT_BYTES:
+                batch, pieces, uncommitted = pieces, [], 0
+                log.add(journal, source, hello["reclaimed"], batch)
+            if progress:
+                progress(fetched, total)
+    finally:
+        if pieces:
+            log.add(journal, source, hello["reclaimed"], pieces)
+    log.catch_up(journal)
+    end = log.end(journal)
+    if end <= hello["stored"] or "journal_newer" in hello["warnings"]:
+        return False
+    link.ask("stored", journal=journal, end=end)
+    return end > hello["end"] or bool({"not_recording", "nearly_full"} & set(hello["warnings"]))
+
+
+def _read(link: Link, wanted: list[tuple[int, int]]) -> Iterator[tuple[int, bytes]]:
+    for position, end in wanted:
+        # A gap between bytes that the log has is nearly always a gap on the board too.
+        count = protocol.LONGEST_READ if end == link.hello["end"] else 1
+        while position < end:
+            reply = link.ask("read", at=position, count=min(count, end - position))
+            start = reply.fields.get("at")
+            if reply.fields.get("journal") != link.hello["journal"]:
+                raise PegboardError(f"the board on {link.port} changed during the sync: sync again")
+            if type(start) is not int or start < position or (start < end and not reply.data):
+                raise PegboardError(
+                    f"the board on {link.port} cannot read its journal: switch it off and on, "
+                    "and sync again"
+                )
+            if start < end:
+                yield start, reply.data
+            position, count = start + len(reply.data), protocol.LONGEST_READ
