@@ -1,6 +1,7 @@
 """Decides what an install changes, and changes it in an order that may be cut off anywhere."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -18,6 +19,7 @@ KEPT_SUFFIX = ".before-pegboard"
 DIGEST_BYTES = 8
 # Stands in for main.py meanwhile, so that a mixture of two versions never writes to the journal.
 UNFINISHED_MAIN = b'print("Pegboard is half installed. Run `pegboard install` again.")\n'
+_MODULE_NAME = re.compile(r"[a-z0-9_]+(\.m?py)?")
 _FOLDER_BLOCKS = 2
 _WORKING_BLOCKS = 2  # littlefs needs some of its own to write at all
 
@@ -70,7 +72,8 @@ def make(files: dict[str, bytes], target: Target) -> Plan:
     manifest = target.read(MANIFEST) if target.exists(MANIFEST) else b""
     owned = _owned(manifest, target.name)
     # Only what the survey finds is ever removed, so no manifest can reach the journal.
-    held = target.survey(sorted({path.split("/")[0] for path in files}))
+    tops = {path.split("/")[0] for path in (*files, *owned)} - {DATA_FOLDER}
+    held = target.survey(sorted(top for top in tops if _MODULE_NAME.fullmatch(top)))
     wanted = {path: digest(content) for path, content in files.items()}
     right = {path for path in held if held[path].digest == wanted.get(path)}
     ours = right | {path for path in held if held[path].digest in owned.get(path, ())}
