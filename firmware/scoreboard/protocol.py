@@ -27,7 +27,7 @@ class Message:
 
 def encode(prefix: bytes, message: Message) -> bytes:
     """A line, with a line end before it too, to part it from any stale fragment."""
-    data = b2a_base64(message.data, newline=False) if message.data else b"-"
+    data = b2a_base64(message.data)[:-1] if message.data else b"-"
     head = ("%d %s" % (message.number, message.word)).encode()
     line = b" ".join((prefix, head, data, _ascii(json.dumps(message.fields))))
     return b"".join((b"\r\n", line, b" ", checksum(line), b"\r\n"))

@@ -1,0 +1,75 @@
+"""Keys, captured by PIO and DMA into a ring, so that a flash write cannot hide a press."""
+
+import time
+
+import rp2
+import uctypes
+from machine import Pin
+
+from pico import pins, programs
+
+_MACHINE = 3
+_RX_DREQ = 4 + _MACHINE
+_RING_BITS = 11
+_RING_BYTES = 1 << _RING_BITS
+_SLOTS = _RING_BYTES // 4
+_TRANSFERS = 0x0FFFFFFF  # the RP2350 gives the top four bits another meaning
+_TICKS_MASK = 0xFFFF // programs.SAMPLES_PER_MS
+
+
+class Buttons:
+    def __init__(self) -> None:
+        for key in range(pins.KEY_COUNT):
+            Pin(pins.FIRST_KEY + key, Pin.IN, Pin.PULL_UP)
+        self._memory = bytearray(2 * _RING_BYTES)  # a DMA ring must be aligned to its size
+        skip = -uctypes.addressof(self._memory) % _RING_BYTES
+        self._ring = memoryview(self._memory)[skip : skip + _RING_BYTES]
+        self._machine = rp2.StateMachine(
+            _MACHINE, programs.keys, freq=programs.KEYS_HZ, in_base=Pin(pins.FIRST_KEY)
+        )
+        self._dma = rp2.DMA()
+        self._unread_from = 0
+        self._offset_ms = 0  # from the state machine's time to ticks
+        self._empty_ms = time.ticks_ms()  # when the ring was last seen empty
+        self.mask = 0
+        self._arm()
+        time.sleep_ms(1)  # for the pull-ups
+        self._machine.active(1)
+        time.sleep_ms(1)
+        self.read()
+
+    def read(self) -> tuple[int, int] | None:
+        now_ms, remaining = time.ticks_ms(), self._dma.count  # type: ignore[attr-defined]
+        if remaining == self._unread_from:
+            self._empty_ms = now_ms
+            if not remaining:
+                self._arm()
+            return None
+        # A key that chatters through a stall can lap the ring. Then only the newest half is safe.
+        if self._unread_from - remaining >= _SLOTS:
+            self._unread_from = remaining + _SLOTS // 2
+        ring, at = self._ring, (_TRANSFERS - self._unread_from) % _SLOTS * 4
+        self._unread_from -= 1
+        self.mask = (ring[at + 2] | ring[at + 3] << 8) ^ 0xFFFF
+        stamp_ms = (0xFFFF - (ring[at] | ring[at + 1] << 8)) // programs.SAMPLES_PER_MS
+        age_ms = (now_ms - stamp_ms - self._offset_ms) & _TICKS_MASK
+        # The change came since the ring was last empty. If the clocks disagree, that mends them.
+        oldest_ms = time.ticks_diff(now_ms, self._empty_ms) + 1
+        if age_ms > oldest_ms:
+            age_ms = oldest_ms if age_ms < _TICKS_MASK // 2 else 0
+            self._offset_ms = (now_ms - stamp_ms - age_ms) & _TICKS_MASK
+        return self.mask, age_ms
+
+    def close(self) -> None:
+        self._machine.active(0)
+        self._dma.active(False)
+        self._dma.close()
+
+    def _arm(self) -> None:
+        control = self._dma.pack_ctrl(
+            inc_read=False, ring_sel=True, ring_size=_RING_BITS, treq_sel=_RX_DREQ, bswap=False
+        )
+        self._dma.config(
+            read=self._machine, write=self._ring, count=_TRANSFERS, ctrl=control, trigger=True
+        )
+        self._unread_from = _TRANSFERS

@@ -1,0 +1,7 @@
+"""GPIO numbers. The sixteen keys are neighbours, in the order of `scoreboard.keys`."""
+
+I2C_SDA, I2C_SCL = 0, 1
+LANES = (2, 3, 4)
+FIRST_KEY, KEY_COUNT = 6, 16
+BUZZER = 22
+STRIP_POWER = 26
