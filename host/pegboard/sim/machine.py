@@ -1,0 +1,128 @@
+"""Runs a `Board` in a thread of its own, and has the power switch.
+
+Only that thread touches the Board. Others press `buttons`, and read `view`.
+"""
+
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from pegboard.errors import PegboardError
+from pegboard.sim.ports import FolderFlash, VirtualPorts
+from pegboard.sim.usb import SocketUsb
+from pegboard.sim.view import View, dark_view, view_of
+from scoreboard import crashes
+from scoreboard.board import TICKS_MASK, Board
+
+_REST_SECONDS = 0.005
+_VIEW_EVERY_MS = 20
+
+
+def _clock_ms() -> int:
+    return int(time.monotonic() * 1000)
+
+
+class Machine:
+    """Holds `folder` until `close`. `lanes`, if given, changes the board's setting."""
+
+    def __init__(
+        self, folder: Path, lanes: int | None = None, clock_ms: Callable[[], int] = _clock_ms
+    ) -> None:
+        self._lock = FileLock(folder / "lock", thread_local=False)
+        try:
+            (folder / "flash").mkdir(parents=True, exist_ok=True)
+            self._lock.acquire(timeout=0)
+        except Timeout:
+            raise PegboardError(
+                f"a virtual board is already running in {folder}; use its page, or stop it first"
+            ) from None
+        except OSError as error:
+            raise PegboardError(
+                f"cannot use {folder} ({error.strerror}); set PEGBOARD_HOME to a writable folder"
+            ) from None
+        self._ports = VirtualPorts(FolderFlash(folder / "flash"), SocketUsb())
+        self._lanes, self._clock_ms = lanes, clock_ms
+        self._thread: threading.Thread | None = None
+        self._switch = threading.Lock()
+        self._stop, self._lit = threading.Event(), threading.Event()
+        self._saved = threading.Event()  # cleared to ask for a save
+        self._saved.set()
+        self.buttons = self._ports.buttons
+        self.port_url = self._ports.usb.url
+        self.view: View = dark_view(lanes or 2)
+
+    def power_on(self) -> None:
+        """Returns once the board has resumed from its folder."""
+        with self._switch:
+            if self._thread and self._thread.is_alive():
+                return
+            self._stop.clear()
+            self._lit.clear()
+            self._thread = threading.Thread(target=self._supervise, daemon=True)
+            self._thread.start()
+            self._lit.wait()
+
+    def power_off(self) -> None:
+        """As on the real board, a press of the last second may be lost."""
+        with self._switch:
+            self._stop.set()
+            if self._thread:
+                self._thread.join()
+
+    def save(self) -> None:
+        """Returns once every press made so far is in the folder."""
+        self._saved.clear()
+        while self._thread and self._thread.is_alive() and not self._saved.wait(0.05):
+            pass
+
+    def close(self) -> None:
+        self.save()
+        self.power_off()
+        self._ports.usb.close()
+        self._lock.release()
+
+    def _supervise(self) -> None:
+        ports, crash = self._ports, None
+        try:
+            ports.usb.plug()
+            crash = crashes.supervise(
+                ports.flash,
+                self._start,
+                self._run,
+                lambda error: "".join(traceback.format_exception(error)),
+                time.monotonic,
+            )
+        finally:
+            ports.usb.unplug()
+            ports.strips.power(False)
+            self.view = dark_view(self.view.lanes, crash)
+            self._lit.set()
+
+    def _start(self) -> Board:
+        self.buttons.forget()
+        board = Board(self._ports)
+        if self._lanes not in (None, board.settings["lanes"]):
+            board.settings.change({"lanes": self._lanes})
+            board.follow_settings()
+            board.save()
+        self._lanes = None
+        return board
+
+    def _run(self, board: Board) -> None:
+        view_due_ms = 0
+        while not self._stop.is_set():
+            self.buttons.now_ms = self._clock_ms()
+            busy = board.step(self.buttons.now_ms & TICKS_MASK)
+            if not busy and board.now_ms >= view_due_ms:
+                self.view = view_of(board, self._ports.strips.frames)
+                view_due_ms = board.now_ms + _VIEW_EVERY_MS
+                self._lit.set()
+            if not self._saved.is_set() and self.buttons.at_rest():
+                board.save()
+                self._saved.set()
+            if not busy:
+                self._stop.wait(_REST_SECONDS)

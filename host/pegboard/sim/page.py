@@ -1,0 +1,33 @@
+"""Draws the page from the board's geometry."""
+
+import jinja2
+
+from pegboard import geometry
+from pegboard.sim import glow, words
+from pegboard.sim.gestures import gestures
+from scoreboard import keys
+from scoreboard.palette import LANE_COLOURS
+
+SHORTCUTS = "qweruiopzxcvdsgm"  # by key number
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("pegboard.sim"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    finalize=lambda value: round(value, 3) if isinstance(value, float) else value,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def render(lanes: int, demo: bool) -> str:
+    return _TEMPLATES.get_template("page.html").render(
+        face=geometry.Face(lanes),
+        geometry=geometry,
+        colours=[glow.seen(red, green, blue, 1)[0] for red, green, blue in LANE_COLOURS],
+        player=words.player,
+        gestures=gestures(lanes),
+        shortcuts=SHORTCUTS,
+        game_key=keys.GAME,
+        demo=demo,
+    )

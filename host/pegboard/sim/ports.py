@@ -1,0 +1,134 @@
+"""The virtual board's keys, strips and flash. See scoreboard/ports.py for what each must do."""
+
+import os
+import platform
+import threading
+from collections import deque
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pegboard.sim.usb import SocketUsb
+from scoreboard.keys import BOUNCE_MS
+from scoreboard.palette import HOLES
+
+_PICO_FLASH_BYTES = 1408 * 1024
+
+
+class Buttons:
+    """A key is down while anyone holds it: a page, a gesture or the demo, from any thread."""
+
+    def __init__(self) -> None:
+        self.mask = 0
+        self.now_ms = 0  # the board's, set before each of its steps
+        self.contacts = 0
+        self._holders: dict[Hashable, int] = {}
+        self._changes: deque[int] = deque()
+        self._opened = self._opened_ms = 0
+        self._lock = threading.Lock()
+
+    def hold(self, holder: Hashable, mask: int) -> None:
+        """Says which keys `holder` now has down."""
+        with self._lock:
+            self._holders[holder] = mask
+            if not mask:
+                del self._holders[holder]
+            contacts = 0
+            for held in self._holders.values():
+                contacts |= held
+            if contacts != self.contacts:
+                self.contacts = contacts
+                self._changes.append(contacts)
+
+    def forget(self) -> None:
+        """At power-on: what was pressed while the board was off never happened."""
+        with self._lock:
+            self._changes.clear()
+            self.mask, self._opened = self.contacts, 0
+
+    def at_rest(self) -> bool:
+        """Whether the board has read every change, and seen the last release through."""
+        return not (self._changes or self._opened)
+
+    def read(self) -> tuple[int, int] | None:
+        if self.now_ms - self._opened_ms > BOUNCE_MS:
+            self._opened = 0
+        if not self._changes:
+            return None
+        mask = self._changes[0]
+        if mask & self._opened:
+            return None  # two taps that arrive together must not be taken for one that bounced
+        if self.mask & ~mask:
+            self._opened, self._opened_ms = self._opened | self.mask & ~mask, self.now_ms
+        self.mask = self._changes.popleft()
+        return mask, 0
+
+
+class Strips:
+    def __init__(self) -> None:
+        self.frames: dict[int, bytes] = {}
+
+    def ready(self, lane: int) -> bool:
+        return True
+
+    def show(self, lane: int, frame: bytearray, holes: int) -> None:
+        sent = holes * len(frame) // HOLES
+        kept = self.frames.get(lane, b"").ljust(len(frame), b"\0")
+        self.frames[lane] = bytes(frame[:sent]) + kept[sent : len(frame)]
+
+    def power(self, on: bool) -> None:
+        if not on:
+            self.frames = {}
+
+
+class FolderFlash:
+    """As big as a Pico's, so that the journal reclaims space just as it does there."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def sizes(self) -> dict[str, int]:
+        files = (path for path in self._folder.iterdir() if path.is_file())
+        return {path.name: path.stat().st_size for path in files if path.name[0] != "."}
+
+    def read(self, name: str, offset: int, count: int) -> bytes:
+        with (self._folder / name).open("rb") as file:
+            file.seek(offset)
+            return file.read(count)
+
+    def append(self, name: str, data: bytes) -> None:
+        path = self._folder / name  # copied, because a plain append can be cut short
+        self.replace(name, (path.read_bytes() if path.exists() else b"") + data)
+
+    def replace(self, name: str, data: bytes) -> None:
+        draft = self._folder / ".draft"
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._folder / name)
+
+    def remove(self, name: str) -> None:
+        (self._folder / name).unlink()
+
+    def free_bytes(self) -> int:
+        return max(0, _PICO_FLASH_BYTES - sum(self.sizes().values()))
+
+
+@dataclass
+class VirtualPorts:
+    flash: FolderFlash
+    usb: SocketUsb
+    buttons: Buttons = field(default_factory=Buttons)
+    strips: Strips = field(default_factory=Strips)
+
+    def random(self, count: int) -> bytes:
+        return os.urandom(count)
+
+    def about(self) -> dict[str, Any]:
+        return {
+            "source": "virtual",
+            "machine": "virtual board",
+            "python": platform.python_version(),
+        }

@@ -1,0 +1,63 @@
+// Joins the page to the board: keys go out, and views (see view.py) come back.
+"use strict";
+
+const one = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const paintLights = makeLights(one("#lights"), one(".face"));
+const keyButtons = all(".key");
+const power = one("#power");
+let socket;
+let spoken = [];
+
+function send(message) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function announce(sentences) {
+  const fresh = sentences.filter((sentence) => sentence && !spoken.includes(sentence));
+  spoken = sentences;
+  if (fresh.length) one("#spoken").textContent = fresh.join(" ");
+}
+
+function show(view) {
+  if (view.lanes !== Number(document.body.dataset.lanes)) {
+    socket.onmessage = null;
+    location.reload();
+    return;
+  }
+  paintLights(view.lights);
+  all(".score").forEach((each, lane) => write(each, String(view.scores[lane] ?? "–")));
+  all(".note").forEach((each, lane) => write(each, view.notes[lane]));
+  write(one("#state"), view.state);
+  write(one("#signal"), view.signal);
+  announce(view.spoken);
+  power.setAttribute("aria-checked", view.powered);
+  for (const key of keyButtons) key.classList.toggle("down", (view.down >> key.dataset.key) & 1);
+  for (const each of all("[data-before-first-score]")) each.disabled = view.begun;
+}
+
+function connect() {
+  socket = new WebSocket(`ws://${location.host}/board`);
+  socket.onopen = () => document.body.classList.remove("stopped");
+  socket.onmessage = (event) => show(JSON.parse(event.data));
+  socket.onclose = () => {
+    const words = "The virtual board has stopped. Run pegboard sim to carry on.";
+    document.body.classList.add("stopped");
+    paintLights([]);
+    write(one("#state"), words);
+    write(one("#signal"), "");
+    announce([words]);
+    setTimeout(connect, 1000);
+  };
+}
+
+connect();
+watchKeys(keyButtons, (keys) => send({ keys }));
+power.addEventListener("click", () => send({ power: power.getAttribute("aria-checked") !== "true" }));
+for (const button of all("[data-gesture]")) {
+  button.addEventListener("click", () => send({ gesture: Number(button.dataset.gesture) }));
+}

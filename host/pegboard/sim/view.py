@@ -1,0 +1,53 @@
+"""All that the page shows at one moment. It is sent as JSON whenever it changes."""
+
+from dataclasses import dataclass
+
+from pegboard.sim import glow, words
+from scoreboard.board import Board
+
+
+@dataclass(frozen=True)
+class View:
+    lanes: int
+    powered: bool
+    lights: tuple[tuple[glow.Light, ...], ...]
+    scores: tuple[int | None, ...]
+    notes: tuple[str, ...]
+    state: str
+    signal: str = ""
+    spoken: tuple[str, ...] = ()  # a screen reader is given those that have changed
+    begun: bool = False
+    won: bool = False
+
+
+def view_of(board: Board, frames: dict[int, bytes]) -> View:
+    game, order = board.controls.game, board.settings["colour_order"]
+    lanes = range(max(board.settings["lanes"], game.setup.lanes))
+    front_level = board.lights.painter.palette.front
+    scores = tuple(game.scores[lane] if lane < game.setup.lanes else None for lane in lanes)
+    notes = tuple(words.note(board, lane) for lane in lanes)
+    state, signal = words.state(game), words.signal(board)
+    spoken = [
+        f"{words.player(lane)} has {score}{', ' if notes[lane] else ''}{notes[lane]}."
+        for lane, score in enumerate(game.scores)
+    ]
+    return View(
+        lanes=len(lanes),
+        powered=True,
+        lights=tuple(glow.lights(frames.get(lane, b""), order, front_level) for lane in lanes),
+        scores=scores,
+        notes=notes,
+        state=state,
+        signal=signal,
+        spoken=(signal, *spoken, state, f"Brightness {board.settings['brightness']} of 5."),
+        begun=game.begun,
+        won=game.winner is not None,
+    )
+
+
+def dark_view(lanes: int, crash: str | None = None) -> View:
+    state = "The board is off."
+    if crash:
+        cause = crash.strip().splitlines()[-1]
+        state = f"The board kept crashing ({cause}). Switch it on to try again."
+    return View(lanes, False, ((),) * lanes, (None,) * lanes, ("",) * lanes, state, spoken=(state,))

@@ -1,0 +1,112 @@
+"""Serves the page, and carries keys and lights over a websocket."""
+
+import asyncio
+import contextlib
+import dataclasses
+import json
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
+
+from pegboard.sim import gestures, page
+from pegboard.sim.machine import Machine
+from scoreboard import keys
+
+_FRAME_SECONDS = 0.015
+_HEARTBEAT_SECONDS = 10  # so that a page which vanishes lets go of its keys
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-cache",
+}
+
+
+@web.middleware
+async def _only_our_page(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Other sites can reach loopback too, directly or by pointing a name of theirs at it."""
+    host = request.headers.get("Host", "").lower()
+    name, _, port = host.partition(":")
+    is_local = name in ("127.0.0.1", "localhost") and (not port or port.isdigit())
+    origins = request.headers.getall("Origin", [])
+    if not is_local or any(origin != f"http://{host}" for origin in origins):
+        raise web.HTTPForbidden(text="The virtual board answers only its own page.\n")
+    response = await handler(request)
+    if not response.prepared:
+        response.headers.update(_HEADERS)
+    return response
+
+
+def make_app(machine: Machine, demo: bool = False) -> web.Application:
+    site = _Site(machine, demo)
+    app = web.Application(middlewares=[_only_our_page])
+    app.router.add_get("/", site.page)
+    app.router.add_get("/board", site.board)
+    app.router.add_static("/static", Path(__file__).with_name("static"))
+    app.cleanup_ctx.append(site.make_gestures)
+    app.on_shutdown.append(site.hang_up)
+    return app
+
+
+class _Site:
+    def __init__(self, machine: Machine, demo: bool) -> None:
+        self._machine, self._demo = machine, demo
+        self._sockets: set[web.WebSocketResponse] = set()
+        self._gestures: asyncio.Queue[gestures.Gesture] = asyncio.Queue(maxsize=16)
+
+    async def page(self, _: web.Request) -> web.Response:
+        html = page.render(self._machine.view.lanes, self._demo)
+        return web.Response(text=html, content_type="text/html")
+
+    async def board(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(heartbeat=_HEARTBEAT_SECONDS, max_msg_size=1024, timeout=1)
+        await socket.prepare(request)
+        self._sockets.add(socket)
+        sender = asyncio.create_task(self._send_views(socket))
+        try:
+            async for message in socket:
+                if message.type == WSMsgType.TEXT:
+                    with contextlib.suppress(ValueError, RecursionError, asyncio.QueueFull):
+                        await self._obey(id(socket), json.loads(message.data))
+        finally:
+            self._machine.buttons.hold(id(socket), 0)
+            self._sockets.discard(socket)
+            sender.cancel()
+        return socket
+
+    async def hang_up(self, _: web.Application) -> None:
+        await asyncio.gather(*(socket.close() for socket in list(self._sockets)))
+
+    async def make_gestures(self, _: web.Application) -> AsyncIterator[None]:
+        async def one_by_one() -> None:
+            while True:
+                gesture = await self._gestures.get()
+                if not (gesture.before_first_score and self._machine.view.begun):
+                    await gestures.perform(self._machine.buttons, gesture)
+
+        task = asyncio.create_task(one_by_one())
+        yield
+        task.cancel()
+
+    async def _obey(self, holder: int, message: object) -> None:
+        machine = self._machine
+        offered = gestures.gestures(machine.view.lanes)
+        match message:
+            case {"keys": int(mask)} if 0 <= mask < 1 << keys.COUNT:
+                machine.buttons.hold(holder, mask)
+            case {"gesture": int(number)} if 0 <= number < len(offered):
+                self._gestures.put_nowait(offered[number])
+            case {"power": bool(on)}:
+                await asyncio.to_thread(machine.power_on if on else machine.power_off)
+
+    async def _send_views(self, socket: web.WebSocketResponse) -> None:
+        sent = None
+        with contextlib.suppress(ConnectionError):
+            while True:
+                view, down = self._machine.view, self._machine.buttons.contacts
+                if (view, down) != sent:
+                    sent = view, down
+                    await socket.send_json({**dataclasses.asdict(view), "down": down})
+                await asyncio.sleep(_FRAME_SECONDS)
