@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from pegboard import schema
 from pegboard.derive import DERIVATION, derive
 from pegboard.errors import PegboardError
 from pegboard.games import Detail, Summary
+from pegboard.home import data_folder
 from scoreboard import records
 
 FILE = "log.sqlite3"
@@ -169,6 +171,9 @@ class Log:
         rows = self._rows(f"{_GAMES} JOIN details USING (id) WHERE id = ?", game_id)
         return (Summary.from_row(rows[0]), Detail.from_json(rows[0]["body"])) if rows else None
 
+    def wholes(self, games: Iterable[Summary]) -> Iterator[tuple[Summary, Detail]]:
+        return (whole for game in games if (whole := self.whole(game.id)))
+
     def _summaries(self, clauses: str, *values: Any) -> list[Summary]:
         return [Summary.from_row(row) for row in self._rows(f"{_GAMES} {clauses}", *values)]
 
@@ -236,3 +241,13 @@ class Log:
             else:
                 cure = "set PEGBOARD_HOME to a folder that you can write to"
             raise PegboardError(f"cannot use the log {self.path} ({cause}): {cure}") from error
+
+
+def open_log() -> Log:
+    """The user's log, with the games of a sync that was cut off before it had derived them."""
+    log = Log(data_folder())
+    try:
+        log.catch_up()
+    except PegboardError as error:  # what is already there can still be read
+        print(f"pegboard: {error}", file=sys.stderr)
+    return log

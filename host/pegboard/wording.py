@@ -1,12 +1,12 @@
 """Games, breaks and warnings, in words for the terminal."""
 
-import unicodedata
 from datetime import datetime
 
 from pegboard import fold
 from pegboard.games import Summary
 from pegboard.store import Break
 from pegboard.sync import Synced
+from pegboard.terminal import counted, printable
 
 WARNINGS = {
     "journal_newer": "The board is not recording, because newer firmware wrote its journal: "
@@ -28,16 +28,6 @@ _CAUSES = {
     fold.UNRECORDED: "The board's flash was full or damaged",
     fold.RECLAIMED: "The board has cleared away games that another PC stored,",
 }
-
-
-def printable(text: str) -> str:
-    """Nothing in the result can move the cursor or reorder the line."""
-    hidden = ("Cc", "Cf", "Cs", "Zl", "Zp")
-    return "".join("?" if unicodedata.category(each) in hidden else each for each in text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def player(game: Summary, lane: int) -> str:

@@ -1,20 +1,50 @@
 """The `pegboard` command. Each module here holds commands, and imports what they need on use."""
 
+import io
 import sys
+from typing import Annotated
 
 import typer
 
 from pegboard.cli import board, install, log, sim
 from pegboard.errors import PegboardError
+from pegboard.terminal import printable
+from scoreboard import VERSION
 
-app = typer.Typer(help="Pegboard, the electronic cribbage board.", add_completion=False)
+# Plain help, because loading Rich to draw it would take longer than all the rest.
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for module in (sim, install, board, log):
     app.add_typer(module.app)
 
 
+@app.callback(invoke_without_command=True)
+def _pegboard(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Pegboard, the electronic cribbage board."""
+    if version or context.invoked_subcommand is None:
+        print(f"pegboard {VERSION}" if version else context.get_help())
+        raise typer.Exit
+
+
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a cp1252 console lacks most letters
     try:
-        app(prog_name="pegboard")
+        sys.exit(app(prog_name="pegboard", standalone_mode=False))
     except PegboardError as error:
-        print(f"pegboard: {error}", file=sys.stderr)
-        sys.exit(1)
+        complaint, status = str(error), 1
+    except typer.TyperException as error:
+        complaint, status = _misuse(error), 2
+    except typer.Abort:
+        complaint, status = "stopped", 130
+    print(f"pegboard: {printable(complaint)}", file=sys.stderr)
+    sys.exit(status)
+
+
+def _misuse(error: typer.TyperException) -> str:
+    context = getattr(error, "ctx", None)
+    command = context.command_path if context else "pegboard"
+    return f"{' '.join(error.format_message().split()).rstrip('.')} (see `{command} --help`)"

@@ -1,3 +1,89 @@
+"""The commands that talk to a running board."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from pegboard.cli.options import AsJson, Port
+from pegboard.errors import PegboardError
+
+if TYPE_CHECKING:
+    from pegboard.link import Link
+
 app = typer.Typer()
+
+
+@app.command()
+def sync(port: Port = None) -> None:
+    """Bring new games from every attached board into the log."""
+    from pegboard import boards
+    from pegboard.link import AtRepl, NoAnswer, connect
+    from pegboard.terminal import printable
+
+    names = boards.candidates(port)
+    strangers: list[PegboardError] = []
+    failures: list[PegboardError] = []
+    for name in names:
+        link = None
+        try:
+            with connect(name) as link:
+                _sync_one(link)
+        except PegboardError as error:
+            is_stranger = link is None and isinstance(error, AtRepl | NoAnswer)
+            (strangers if is_stranger else failures).append(error)
+    # A Pico that belongs to another project is no failure, so long as some board was found.
+    complaints = [*strangers, *failures]
+    last = complaints.pop() if failures or len(strangers) == len(names) else None
+    for complaint in complaints:
+        print(f"pegboard: {printable(str(complaint))}", file=sys.stderr)
+    if last:
+        raise last
+
+
+def _sync_one(link: "Link") -> None:
+    from pegboard import sync, wording
+    from pegboard.home import data_folder
+    from pegboard.store import Log
+    from pegboard.terminal import progress_bar
+
+    with Log(data_folder()) as log, progress_bar() as progress:
+        synced = sync.sync(link, log, progress)
+    print(f"{link.port}: {wording.describe_sync(synced)}.")
+    for found in synced.breaks:
+        print(wording.describe_break(found))
+    for name in synced.warnings:
+        print(wording.warning(name))
+
+
+@app.command()
+def watch(port: Port = None) -> None:
+    """Stay connected, logging and showing each move. Ctrl-C stops."""
+    from pegboard.home import data_folder
+    from pegboard.stopping import stop_on_signal
+    from pegboard.watch import follow
+
+    with stop_on_signal() as stop:
+        follow(port, data_folder(), stop, lambda line: print(line, flush=True), must_start=True)
+
+
+@app.command()
+def config(
+    changes: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME [VALUE]]...", help="Such as: brightness 3, or lanes=3."),
+    ] = None,
+    port: Port = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the board's settings, or change some."""
+    import json
+
+    from pegboard import config
+    from pegboard.boards import connect_one
+
+    names, wanted = config.parse(changes or [])
+    with connect_one(port) as link:
+        values = config.exchange(link, wanted)
+    shown = {name: values[name] for name in names or values if name in values}
+    print(json.dumps(shown) if as_json else config.describe(shown))

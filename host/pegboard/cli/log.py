@@ -1,3 +1,66 @@
+"""The commands that read the log."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
 import typer
 
+from pegboard.cli.options import AsJson
+
 app = typer.Typer()
+
+
+@app.command()
+def games(as_json: AsJson = False) -> None:
+    """List the games in the log, oldest first."""
+    import json
+
+    from pegboard import export, listing
+    from pegboard.store import open_log
+
+    with open_log() as log:
+        found = log.games()
+    if as_json:
+        print(json.dumps({"format": export.FORMAT, "games": list(map(export.summary, found))}))
+    else:
+        print(listing.games(found))
+
+
+@app.command()
+def show(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="Its number, its id, or `last`.")],
+    as_json: AsJson = False,
+) -> None:
+    """Print one game's scoresheet, deal by deal."""
+    import json
+
+    from pegboard import export, listing
+    from pegboard.store import open_log
+
+    with open_log() as log:
+        wholes = list(log.wholes([log.find(game)]))
+    for whole in wholes:
+        print(json.dumps(export.game(*whole)) if as_json else listing.scoresheet(*whole))
+
+
+@app.command()
+def export(
+    kind: Annotated[
+        Literal["json", "csv", "moves"] | None,
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="JSON, a CSV row a game, or a CSV row a move. A file named .csv implies csv.",
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to a file.")
+    ] = None,
+) -> None:
+    """Write the games out for a spreadsheet or another program."""
+    from pegboard import export, files
+    from pegboard.store import open_log
+
+    kind = kind or ("csv" if output and output.suffix.lower() == ".csv" else "json")
+    with open_log() as log, files.writing(output, for_excel=kind != "json") as stream:
+        export.WRITERS[kind](log, log.games(), stream)

@@ -2,12 +2,10 @@
 
 import sys
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn
-
 from pegboard.errors import PegboardError
 from pegboard.install import plan
 from pegboard.install.plan import Plan, Target
+from pegboard.terminal import counted, progress_bar
 
 _MOST_NAMED = 3
 
@@ -44,16 +42,15 @@ def copy(changes: Plan, target: Target) -> None:
     for path, new_path in changes.set_aside.items():
         say(f"Keeping the old {path} as {new_path}")
     if changes.stale:
-        say(f"Removing {_files(len(changes.stale))} of an earlier version")
-    say(f"Copying {_files(changes.changed)}" if changes.changed else "No file needs copying")
-    console = Console()
-    columns = (BarColumn(), TaskProgressColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("", total=sum(len(content) for _, content in changes.writes))
-        plan.carry_out(changes, target, lambda size_bytes: bar.advance(task, size_bytes))
+        say(f"Removing {counted(len(changes.stale), 'file')} of an earlier version")
+    files = counted(changes.changed, "file")
+    say(f"Copying {files}" if changes.changed else "No file needs copying")
+    done, total = 0, sum(len(content) for _, content in changes.writes)
+    with progress_bar() as progress:
 
+        def advance(size_bytes: int) -> None:
+            nonlocal done
+            done += size_bytes
+            progress(done, total)
 
-def _files(number: int) -> str:
-    return "1 file" if number == 1 else f"{number} files"
+        plan.carry_out(changes, target, advance)

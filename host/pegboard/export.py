@@ -1,0 +1,121 @@
+"""Games as JSON and CSV: see docs/export.md. Fields and columns may be added, never changed."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from typing import Any, TextIO
+
+from pegboard.games import Detail, Summary
+from pegboard.store import Log
+
+FORMAT = 1
+_LANES = (1, 2, 3)
+_FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
+
+
+def summary(game: Summary) -> dict[str, Any]:
+    return {
+        name: value.isoformat() if isinstance(value, datetime) else value
+        for name, value in vars(game).items()
+    }
+
+
+def game(found: Summary, detail: Detail) -> dict[str, Any]:
+    moves = [
+        {
+            "lane": move.lane,
+            "kind": move.kind,
+            "points": move.points,
+            "deal": move.deal,
+            "presses": move.presses,
+            "seconds": move.seconds,
+        }
+        for move in detail.moves
+    ]
+    return {**summary(found), **vars(detail), "moves": moves}
+
+
+def write_json(log: Log, games: list[Summary], stream: TextIO) -> None:
+    """A game a line, so that a long log never has to be held whole."""
+    stream.write(f'{{"format": {FORMAT}, "games": [')
+    for index, whole in enumerate(log.wholes(games)):
+        stream.write(("," if index else "") + "\n" + json.dumps(game(*whole)))
+    stream.write("\n]}\n")
+
+
+def write_games_csv(_: Log, games: list[Summary], stream: TextIO) -> None:
+    head = ["Game", "Date", "Time", "Status", "Target"]
+    head += [f"{name} {lane}" for lane in _LANES for name in ("Player", "Score")]
+    head += ["Winner", *(f"Skunk {lane}" for lane in _LANES), "First dealer", "Incomplete"]
+    head += ["Not before", "Not after", "Source", "Board", "Id"]
+    write_csv(stream, head, map(_game_row, games))
+
+
+def _game_row(game: Summary) -> list[object]:
+    lacking = [None] * (len(_LANES) - len(game.scores))
+    sides = zip([*game.players, *lacking], [*game.scores, *lacking], strict=True)
+    return [
+        game.number,
+        _written(game.started, "%Y-%m-%d"),
+        _written(game.started, "%H:%M"),
+        game.status,
+        game.target,
+        *(cell for side in sides for cell in side),
+        game.winner,
+        *game.skunks,
+        *lacking,
+        game.first_dealer,
+        "yes" if game.incomplete else "no",
+        _written(game.not_before, "%Y-%m-%d"),
+        _written(game.not_after, "%Y-%m-%d"),
+        game.source,
+        game.board,
+        game.id,
+    ]
+
+
+def write_moves_csv(log: Log, games: list[Summary], stream: TextIO) -> None:
+    def rows() -> Iterable[Sequence[object]]:
+        for found, detail in log.wholes(games):
+            scores = dict.fromkeys(_LANES, 0)
+            for number, move in enumerate(detail.moves, 1):
+                scores[move.lane] += move.points
+                place = (found.number, number, move.deal, detail.deals[move.deal - 1]["dealer"])
+                who = (move.lane, found.players[move.lane - 1])
+                yield (
+                    *place,
+                    *who,
+                    move.kind,
+                    move.points,
+                    scores[move.lane],
+                    move.seconds,
+                    found.id,
+                )
+
+    head = "Game Move Deal Dealer Lane Player Kind Points Score Seconds Id"
+    write_csv(stream, head.split(), rows())
+
+
+def write_csv(stream: TextIO, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(stream)
+    writer.writerow(head)
+    writer.writerows(map(_as_text, row) for row in rows)
+
+
+def _as_text(cell: object) -> object:
+    """An apostrophe stops a spreadsheet from running a name as a formula."""
+    if isinstance(cell, str) and cell.lstrip("' ").startswith(_FORMULA_STARTS):
+        return "'" + cell
+    return cell
+
+
+def _written(moment: datetime | None, layout: str) -> str:
+    return moment.strftime(layout) if moment else ""
+
+
+WRITERS: dict[str, Callable[[Log, list[Summary], TextIO], None]] = {
+    "json": write_json,
+    "csv": write_games_csv,
+    "moves": write_moves_csv,
+}
