@@ -1,0 +1,94 @@
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from pegboard import link, ports
+from pegboard import sync as sync_module
+from pegboard.errors import PegboardError
+from pegboard.store import Log
+from support.table import Table
+from support.wire import Wire
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "home"
+    monkeypatch.setenv("PEGBOARD_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+@pytest.fixture
+def wire(table):
+    return Wire(table)
+
+
+@pytest.fixture
+def log(home):
+    with Log(home) as log:
+        yield log
+
+
+@pytest.fixture
+def pc_clock(table, monkeypatch):
+    """The PC's clock, running at the table's pace. Add to `start` to pass time with it off."""
+    clock = SimpleNamespace(start=1_800_000_000)
+    clock.time = lambda: clock.start + table.now_ms / 1000
+    monkeypatch.setattr(sync_module, "time", clock)
+    return clock
+
+
+@pytest.fixture
+def sync(wire, log, pc_clock):
+    def run(into=log):
+        with wire.link() as opened:
+            return sync_module.sync(opened, into)
+
+    return run
+
+
+@pytest.fixture
+def attached(monkeypatch):
+    """The PC's Picos: a port's name, and its Wire or the error that opening it gives."""
+    picos = {}
+
+    def open_port(name):
+        if isinstance(picos[name], PegboardError):
+            raise picos[name]
+        return picos[name].open()
+
+    monkeypatch.setattr(ports, "pico_ports", lambda: sorted(picos.copy()))
+    monkeypatch.setattr(link, "open_port", open_port)
+    return picos
+
+
+@pytest.fixture
+def failure():
+    """Calls something that must fail, and returns its one line."""
+
+    def run(action, *arguments, **options):
+        with pytest.raises(PegboardError) as caught:
+            action(*arguments, **options)
+        line = str(caught.value)
+        assert line.isprintable()
+        return line
+
+    return run
+
+
+@pytest.fixture
+def until():
+    """Waits for another thread or process. The limit only keeps a failure from hanging."""
+
+    def wait(condition):
+        limit = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < limit, "it never happened"
+            time.sleep(0.005)
+
+    return wait
