@@ -1,5 +1,6 @@
 """Keys, captured by PIO and DMA into a ring, so that a flash write cannot hide a press."""
 
+import io
 import time
 
 import rp2
@@ -8,6 +9,7 @@ from machine import Pin
 
 from pico import pins, programs
 
+_POLL = 3  # the stream request that `select` makes
 _MACHINE = 3
 _RX_DREQ = 4 + _MACHINE
 _RING_BITS = 11
@@ -17,7 +19,9 @@ _TRANSFERS = 0x0FFFFFFF  # the RP2350 gives the top four bits another meaning
 _TICKS_MASK = 0xFFFF // programs.SAMPLES_PER_MS
 
 
-class Buttons:
+class Buttons(io.IOBase):
+    """It is a stream only so that `select.poll` can sleep until a key changes."""
+
     def __init__(self) -> None:
         for key in range(pins.KEY_COUNT):
             Pin(pins.FIRST_KEY + key, Pin.IN, Pin.PULL_UP)
@@ -27,6 +31,7 @@ class Buttons:
         self._machine = rp2.StateMachine(
             _MACHINE, programs.keys, freq=programs.KEYS_HZ, in_base=Pin(pins.FIRST_KEY)
         )
+        self._machine.irq(lambda _: None)
         self._dma = rp2.DMA()
         self._unread_from = 0
         self._offset_ms = 0  # from the state machine's time to ticks
@@ -60,8 +65,14 @@ class Buttons:
             self._offset_ms = (now_ms - stamp_ms - age_ms) & _TICKS_MASK
         return self.mask, age_ms
 
+    def ioctl(self, request: int, flags: int) -> int:
+        if request != _POLL:
+            return -1
+        return 0 if self._dma.count == self._unread_from else flags  # type: ignore[attr-defined]
+
     def close(self) -> None:
         self._machine.active(0)
+        self._machine.irq(None)
         self._dma.active(False)
         self._dma.close()
 

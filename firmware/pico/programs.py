@@ -6,7 +6,7 @@ import rp2
 
 STRIP_HZ = 12_800_000  # 16 cycles make a bit of 1.25 us
 SAMPLES_PER_MS = 4
-KEYS_HZ = 10 * 1000 * SAMPLES_PER_MS  # a sample takes 10 cycles by either path
+KEYS_HZ = 10 * 1000 * SAMPLES_PER_MS  # 10 cycles a sample, and a whole divisor of any usual clock
 
 
 @rp2.asm_pio(
@@ -26,19 +26,21 @@ def strip() -> None:
 def keys() -> None:
     """Pushes the 16 pins over a 16-bit time, at the start and whenever they change.
 
-    Y holds the last pins, and OSR the time, which counts samples downward.
+    The interrupt only wakes the CPU. Y holds the last pins, and OSR the time, which counts
+    samples downward.
     """
     mov(y, invert(null))
     wrap_target()
-    mov(isr, null)
     in_(pins, 16)
     mov(x, isr)
     jmp(x_not_y, "changed")
+    mov(isr, null)
     jmp("count")[2]
     label("changed")
     mov(y, x)
     in_(osr, 16)
     push(noblock)
+    irq(rel(0))
     label("count")
     mov(x, osr)
     jmp(x_dec, "counted")

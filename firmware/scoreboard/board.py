@@ -2,7 +2,7 @@
 
 from scoreboard.controls import Controls, first_setup, scheme_of
 from scoreboard.journal import Journal
-from scoreboard.keys import Debouncer
+from scoreboard.keys import BOUNCE_MS, Debouncer
 from scoreboard.lights import Lights
 from scoreboard.recorder import Recorder
 from scoreboard.settings import Settings
@@ -17,10 +17,11 @@ TICKS_MASK = (1 << 30) - 1  # MicroPython's ticks wrap here
 # A save stalls the board, so the best moment for one is just after a press has been lit.
 # The latest start leaves time for two worst-case erases inside the promised 2 s.
 SAVE_EARLIEST_MS, SAVE_LATEST_MS, JUST_PRESSED_MS = 500, 950, 30
+LONGEST_REST_MS = 1000
 
 
 class Board:
-    """Resumes from flash, writing nothing. Call `step` every millisecond or so."""
+    """Resumes from flash, writing nothing. Call `step` until it says that it may rest."""
 
     def __init__(self, ports: "Ports") -> None:
         self.ports = ports
@@ -58,13 +59,26 @@ class Board:
         # A key that has opened may yet prove to have been released then, so time waits for it.
         if now_ms >= controls.due_ms and not self._keys.opening:
             controls.advance(now_ms)
-        if self.recorder.unsaved_since_ms is not None or self.settings.unsaved:
+        if self._unsaved():
             self._save_if_due(now_ms)
         if self._server is None:
             from scoreboard import server  # loaded only once the pegs are lit
 
             self._server = server.Server(self)
         return self._server.poll() or controls.changed or now_ms >= lights.due_ms
+
+    def rest_ms(self) -> int:
+        """How long after a `step` the next can wait, unless a key changes or USB brings a byte."""
+        if self._server is None or self._server.sending:
+            return 1
+        opening = self._keys.opening
+        due_ms = opening[0][1] + BOUNCE_MS if opening else self.controls.due_ms
+        due_ms = min(due_ms, self.lights.due_ms)
+        if self._unsaved():
+            due_ms = min(due_ms, self._waiting_since_ms() + SAVE_LATEST_MS)
+            if self.now_ms - self.controls.last_key_ms <= JUST_PRESSED_MS:
+                due_ms = self.now_ms
+        return max(1, min(due_ms - self.now_ms, LONGEST_REST_MS))
 
     def save(self) -> None:
         self.recorder.save(self.now_ms)
@@ -102,9 +116,15 @@ class Board:
         if warning != self.lights.warning:
             self.lights.warning, self.controls.changed = warning, True
 
+    def _unsaved(self) -> bool:
+        return self.recorder.unsaved_since_ms is not None or self.settings.unsaved
+
+    def _waiting_since_ms(self) -> int:
+        since_ms = self.recorder.unsaved_since_ms
+        return self.controls.last_key_ms if since_ms is None else since_ms
+
     def _save_if_due(self, now_ms: int) -> None:
-        quiet_ms, since_ms = now_ms - self.controls.last_key_ms, self.recorder.unsaved_since_ms
-        waited_ms = quiet_ms if since_ms is None else now_ms - since_ms
+        quiet_ms, waited_ms = now_ms - self.controls.last_key_ms, now_ms - self._waiting_since_ms()
         good_moment = waited_ms >= SAVE_EARLIEST_MS and quiet_ms <= JUST_PRESSED_MS
         if (good_moment or waited_ms >= SAVE_LATEST_MS) and self.lights.latched():
             self.save()

@@ -33,6 +33,10 @@ class Server:
         self._unsent: memoryview | None = None
         self._data = b""
 
+    @property
+    def sending(self) -> bool:
+        return self._unsent is not None
+
     def poll(self) -> bool:
         """Does a little work. Returns whether there was any."""
         received = self._usb.read()
