@@ -168,7 +168,7 @@ class Face:
         return [*found, Key(keys.GAME, "GAME", Point(15, _FRONT_ROW_MM + 2), SMALL_BUTTON)]
 
     def display_module(self) -> Box:
-        """The circuit board of a 0.96 inch 128 × 64 display, under the face."""
+        """The circuit board of a 0.96 inch 128 by 64 display, under the face."""
         x = self.width_mm / 2 if self.lanes == 2 else self.width_mm - 72
         return Box.around(Point(x, _FRONT_ROW_MM), 28, 28)
 
@@ -201,7 +201,7 @@ class Face:
             across = GUARD_DIAMETER_MM if key.number == keys.GAME else key.button.bezel
             at = Point(key.centre.x, key.centre.y - across / 2 - 1.1)
             size = 3.8 if key.lane is None else 4.6 if key.lane == 2 else 5.6
-            found.append(Text(key.label, at, size, "key"))
+            found.append(Text(key.label, at, size, "label"))
             if key.number in (0, 4):
                 lane = key.number // 4
                 found.append(Text(f"PLAYER {lane + 1}", Point(at.x, 13), 4.4, "player", lane=lane))
