@@ -1,0 +1,103 @@
+"""The virtual board for tests: inside this process, or as the real command."""
+
+import asyncio
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+import time
+
+from pegboard.sim.machine import Machine
+from pegboard.sim.run import serving
+from pegboard.sim.web import make_app
+
+PATIENCE_S = 30
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+
+
+class Virtual:
+    """A powered board whose clock can jump, so that a hold takes no real time."""
+
+    def __init__(self, folder, lanes=None):
+        self._skipped_ms = 0
+        self.machine = Machine(folder, lanes, self._clock_ms)
+        self.machine.power_on()
+
+    def _clock_ms(self):
+        return int(time.monotonic() * 1000) + self._skipped_ms
+
+    def skip(self, ms):
+        self.machine.save()  # so that the board has seen every key so far
+        self._skipped_ms += ms
+        skipped_to_ms = self._clock_ms()
+        until(lambda: self.machine.buttons.now_ms >= skipped_to_ms)
+
+    def tap(self, *keys):
+        for key in keys:
+            self.machine.buttons.hold(self, 1 << key)
+            self.machine.buttons.hold(self, 0)
+
+    def wait_for_scores(self, *scores):
+        until(lambda: self.machine.view.scores == scores)
+
+
+@contextlib.contextmanager
+def served(machine, port=0):
+    """Gives the address of the machine's page, served from another thread."""
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    site = contextlib.AsyncExitStack()
+
+    def finish(coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, loop).result(PATIENCE_S)
+
+    try:
+        yield finish(site.enter_async_context(serving(make_app(machine), port)))
+    finally:
+        finish(site.aclose())
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()
+
+
+class Command:
+    """`pegboard sim` as a user runs it."""
+
+    def __init__(self, home, *options):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "pegboard", "sim", "--no-browser", "--port", "0", *options],
+            env={**os.environ, "PEGBOARD_HOME": str(home)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self._watchdog = threading.Timer(2 * PATIENCE_S, self.process.kill)
+        self._watchdog.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._watchdog.cancel()
+        self.process.kill()
+        self.process.__exit__(*exception)
+
+    def after(self, start):
+        """The rest of the next line that starts so."""
+        for line in self.process.stdout:
+            if line.startswith(start):
+                return line.removeprefix(start).strip()
+        raise AssertionError(f"it ended without {start!r}: {self.process.stderr.read()}")
+
+    def ending(self):
+        """Waits, and gives the exit status and what went to stderr."""
+        _, errors = self.process.communicate()
+        return self.process.returncode, errors
