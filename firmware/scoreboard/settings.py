@@ -80,12 +80,12 @@ class Settings:
 
     def commit(self, changes: "dict[str, Any]") -> None:
         """Changes and saves, or raises ValueError or OSError and leaves all as it was."""
-        values, stored = dict(self.values), dict(self._stored)
+        before = dict(self.values), dict(self._stored), self.unsaved
         self.change(changes)
         try:
             self.save()
         except OSError:
-            self.values, self._stored = values, stored
+            self.values, self._stored, self.unsaved = before
             raise
 
     def save(self) -> None:
