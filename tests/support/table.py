@@ -18,6 +18,19 @@ def undo_key(lane):
     return 4 * (lane - 1) + keys.UNDO
 
 
+def hue(led):
+    """What a player would call the colour of an (r, g, b)."""
+    brightest = max(led)
+    if not brightest:
+        return "dark"
+    red, green, blue = (5 * channel >= 2 * brightest for channel in led)
+    if red and green:
+        return "white" if blue else "yellow" if 5 * led[1] >= 4 * led[0] else "amber"
+    if red:
+        return "red" if not blue else "violet" if led[2] > led[0] else "pink"
+    return "blue" if not green else "cyan" if blue else "green"
+
+
 class Table:
     def __init__(self, flash=None, ticks_ms=0, identity=None, **settings):
         self.flash = flash or FakeFlash()
@@ -116,6 +129,17 @@ class Table:
         places = [order.index(letter) for letter in "RGB"]
         starts = range(0, len(frame), len(order))
         return [(0, 0, 0)] + [tuple(frame[at + place] for place in places) for at in starts]
+
+    def holes(self, lane, colour):
+        return [hole for hole, led in enumerate(self.leds(lane)) if hue(led) == colour]
+
+    def watch(self, lane, hole, ms):
+        """Lets time pass, and returns what one LED showed every 50 ms."""
+        seen = []
+        for _ in range(ms // 50):
+            seen.append(self.leds(lane)[hole])
+            self.wait(ms=50)
+        return seen
 
     def pegs(self, lane):
         """The front and back pegs as the strip shows them; 0 for one that is not shown."""
