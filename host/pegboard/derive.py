@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from pegboard import dating
-from pegboard.fold import Fold, Moment, StoredMove
+from pegboard.fold import Bookmark, Fold, StoredMove
 
 DERIVATION = 1  # raise this when the same bytes should give other rows: logs then derive afresh
 
@@ -19,7 +19,7 @@ def derive(db: Connection, journal: str) -> int | None:
         "SELECT source, reclaimed, bookmark FROM journals WHERE identity = ?", (journal,)
     ).fetchone()
     derivation, *place = json.loads(saved or "[0]")
-    start = Moment(*place) if derivation == DERIVATION else _forget(db, journal)
+    start = Bookmark(*place) if derivation == DERIVATION else _forget(db, journal)
     fold = Fold(start, reclaimed)
     earliest = start.position
     for opening in fold.openings(_spans(db, journal, start.position)):
@@ -52,13 +52,13 @@ def derive(db: Connection, journal: str) -> int | None:
     return fold.refused_at
 
 
-def _forget(db: Connection, journal: str) -> Moment:
+def _forget(db: Connection, journal: str) -> Bookmark:
     db.execute(
         "DELETE FROM details WHERE id IN (SELECT id FROM games WHERE journal = ?)", (journal,)
     )
     for table in ("games", "openings", "power_ons", "readings", "breaks"):
         db.execute(f"DELETE FROM {table} WHERE journal = ?", (journal,))
-    return Moment()
+    return Bookmark()
 
 
 def _spans(db: Connection, journal: str, since: int) -> Iterator[tuple[int, bytes]]:

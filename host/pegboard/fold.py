@@ -19,6 +19,15 @@ class Moment(NamedTuple):
     uptime_s: int = 0
 
 
+class Bookmark(NamedTuple):
+    """A Moment, and whether the record before it is a GAP."""
+
+    position: int = 0
+    power_on: int = 0
+    uptime_s: int = 0
+    after_gap: bool = False
+
+
 class Reading(NamedTuple):
     at: Moment
     utc: int
@@ -57,16 +66,16 @@ class _InHand:
 
 
 class Fold:
-    """Starts from `bookmark`, and leaves it just before the last OPEN, whose game may yet change."""
+    """Starts from `bookmark`, and leaves it before the last OPEN, whose game may yet change."""
 
-    def __init__(self, bookmark: Moment, reclaimed: int) -> None:
+    def __init__(self, bookmark: Bookmark, reclaimed: int) -> None:
         self.bookmark = bookmark
         self.readings: list[Reading] = []
         self.power_ons: dict[int, int] = {}  # how many seconds each is known to have lasted
         self.breaks: list[tuple[int, str]] = []
         self.refused_at: int | None = None
         self._reclaimed = reclaimed
-        self._position, self._power_on, self._uptime_s = bookmark
+        self._position, self._power_on, self._uptime_s, self._after_gap = bookmark
         self._hand: _InHand | None = None
         self._break: str | None = None  # the cause of a break since the last OPEN
 
@@ -107,18 +116,21 @@ class Fold:
         except ValueError:
             return False
         if kind == OPEN:
-            self.bookmark = self._now()
+            self.bookmark = Bookmark(*self._now(), self._after_gap)
         elif kind == records.POWER_ON:
             self._power_on, self._uptime_s = self._position, 0
         self._uptime_s += seconds
         self.power_ons[self._power_on] = self._uptime_s
         if kind == OPEN:
             replaces = records.replaced(body)
-            self._hand, self._break = _InHand(self._now(), replaces, replaces is not None), None
+            # A game begun while the flash was full is written late too, but replaces nothing.
+            copying = replaces is not None or self._after_gap
+            self._hand, self._break = _InHand(self._now(), replaces, copying), None
         elif kind == records.CLOCK and (clock := records.decode_clock(body)):
             self.readings.append(Reading(self._now(), clock[0], clock[1]))
         elif kind == GAP and not (self._hand and self._hand.copying and not seconds):
             self._note_break(UNRECORDED)
+        self._after_gap = kind == GAP
         hand = self._hand
         if hand and not hand.cut_off:
             if kind != OPEN and (seconds or event is None):

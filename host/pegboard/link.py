@@ -10,6 +10,7 @@ import serial
 
 from pegboard.errors import PegboardError
 from pegboard.ports import open_port
+from pegboard.terminal import printable
 from scoreboard import protocol
 from scoreboard.protocol import Message
 
@@ -85,7 +86,7 @@ class Link:
                 f"lost the board on {self.port}: check its cable and switch, and try again"
             ) from error
         if reply.word != "ok":
-            reason = reply.fields.get("reason", "no reason given")
+            reason = printable(" ".join(str(reply.fields.get("reason", "no reason given")).split()))
             if reply.fields.get("code") == "unknown":
                 reason = f"{reason}; run `pegboard install`"
             raise Refused(f"the board on {self.port} refused `{command}`: {reason}")

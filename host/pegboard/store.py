@@ -143,6 +143,11 @@ class Log:
         """Oldest first."""
         return self._summaries(_OLDEST_FIRST)
 
+    def latest_game_at(self, journal: str) -> int:
+        """The position of the last game derived so far, or 0."""
+        rows = self._rows("SELECT max(position) FROM games WHERE journal = ?", journal)
+        return int(rows[0][0] or 0)
+
     def games_from(self, journal: str, position: int) -> list[Summary]:
         """The game that was in hand at a position, and all after it."""
         return self._summaries(

@@ -23,6 +23,7 @@ class Synced:
     new: int = 0
     breaks: list[Break] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    removed: int = 0  # games whose every move has been taken back
 
 
 def sync(link: Link, log: Log, progress: Callable[[int, int], None] | None = None) -> Synced:
@@ -33,15 +34,17 @@ def sync(link: Link, log: Log, progress: Callable[[int, int], None] | None = Non
     journal = hello["journal"]
     if journal is None:
         return Synced(warnings=warnings + hello["warnings"])
-    since = log.end(journal)
+    since = log.latest_game_at(journal)  # a sync that was cut off may have left bytes beyond it
     known = {game.id: game for game in log.games_from(journal, since)}
     if _bring(link, log, progress):
         _greet(link)
         if link.hello["journal"] == journal:
             _bring(link, log, progress)
-    games = [game for game in log.games_from(journal, since) if _differs(game, known.get(game.id))]
+    held = log.games_from(journal, since)
+    games = [game for game in held if _differs(game, known.get(game.id))]
     new = sum(game.id not in known for game in games)
-    return Synced(games, new, log.take_breaks(journal), warnings + link.hello["warnings"])
+    removed = len(known.keys() - {game.id for game in held})
+    return Synced(games, new, log.take_breaks(journal), warnings + link.hello["warnings"], removed)
 
 
 def _differs(game: Summary, old: Summary | None) -> bool:

@@ -71,7 +71,7 @@ class _Commentary:
         synced = sync(self._link, self._log)
         self._mark()
         games = self._games_from(end if journal == self._journal else 0)
-        if old and all(game.id != old[0].id for game, _ in games) and journal == self._journal:
+        if old and not self._log.whole(old[0].id):
             self._say(f"Game {old[0].number}: every move is taken back")
         for game in games:
             # With the game in hand gone, the one before it turns up here, and is old news.
