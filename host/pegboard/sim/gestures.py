@@ -29,7 +29,9 @@ def gestures(lanes: int) -> list[Gesture]:
         undo = 4 * lane + keys.UNDO
         found.append(Gesture("Redo", "hold UNDO", undo, lane=lane))
         for which, points in enumerate(keys.POINTS):
-            found.append(Gesture(f"Back {points}", f"UNDO, +{points}", undo, 4 * lane + which, lane))
+            found.append(
+                Gesture(f"Back {points}", f"UNDO, +{points}", undo, 4 * lane + which, lane)
+            )
     found.append(Gesture("Next game", "hold GAME", keys.GAME))
     found.append(Gesture("121 or 61", "GAME, +1", keys.GAME, keys.PLUS_1))
     if lanes == 3:
