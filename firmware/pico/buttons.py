@@ -36,6 +36,7 @@ class Buttons(io.IOBase):
         self._unread_from = 0
         self._offset_ms = 0  # from the state machine's time to ticks
         self._empty_ms = time.ticks_ms()  # when the ring was last seen empty
+        self._asleep = False
         self.mask = 0
         self._arm()
         time.sleep_ms(1)  # for the pull-ups
@@ -45,6 +46,7 @@ class Buttons(io.IOBase):
 
     def read(self) -> tuple[int, int] | None:
         now_ms, remaining = time.ticks_ms(), self._dma.count  # type: ignore[attr-defined]
+        self._asleep = False
         if remaining == self._unread_from:
             self._empty_ms = now_ms
             if not remaining:
@@ -68,7 +70,12 @@ class Buttons(io.IOBase):
     def ioctl(self, request: int, flags: int) -> int:
         if request != _POLL:
             return -1
-        return 0 if self._dma.count == self._unread_from else flags  # type: ignore[attr-defined]
+        if self._dma.count == self._unread_from:  # type: ignore[attr-defined]
+            self._asleep = True
+            return 0
+        if self._asleep:  # a change wakes the CPU at once, so the ring was empty until now
+            self._empty_ms = time.ticks_ms()
+        return flags
 
     def close(self) -> None:
         self._machine.active(0)

@@ -6,7 +6,7 @@ import rp2
 
 STRIP_HZ = 12_800_000  # 16 cycles make a bit of 1.25 us
 SAMPLES_PER_MS = 4
-KEYS_HZ = 10 * 1000 * SAMPLES_PER_MS  # 10 cycles a sample, and a whole divisor of any usual clock
+KEYS_HZ = 25 * 1000 * SAMPLES_PER_MS  # 25 cycles a sample, and a whole divisor of any usual clock
 
 
 @rp2.asm_pio(
@@ -45,5 +45,5 @@ def keys() -> None:
     mov(x, osr)
     jmp(x_dec, "counted")
     label("counted")
-    mov(osr, x)
+    mov(osr, x)[15]
     wrap()

@@ -85,6 +85,7 @@ class Lights:
         frame = painter.frame
         self.stale &= ~(1 << lane)
         if self._controls.rest == DARK:
+            self._lane_due_ms[lane] = now_ms + STILL_MS
             if not self._powered:
                 return
             frame[:] = painter.palette.dark

@@ -88,4 +88,6 @@ def describe_sync(synced: Synced) -> str:
     parts = [counted(synced.new, "new game")] if synced.new else []
     if changed:
         parts.append(f"{counted(changed, 'game')} brought up to date")
+    if synced.removed:
+        parts.append(f"{counted(synced.removed, 'game')} taken back")
     return ", ".join(parts) or "nothing new"

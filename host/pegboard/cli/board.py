@@ -67,7 +67,7 @@ def watch(port: Port = None) -> None:
         follow(port, data_folder(), stop, lambda line: print(line, flush=True), must_start=True)
 
 
-@app.command()
+@app.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a value
 def config(
     changes: Annotated[
         list[str] | None,

@@ -1,0 +1,110 @@
+"""The installed firmware on an emulated Pico, and the people at it. Lanes count from 1."""
+
+import functools
+import sys
+
+from pegboard.install import bundle
+from scoreboard import protocol, sealed
+from support.emulator import Pico, filesystem
+
+LANE_GPIO = {1: 2, 2: 3, 3: 4}
+FIRST_KEY_GPIO = 6
+BOOT_MS, SAVED_MS = 1000, 2000
+
+
+@functools.cache
+def firmware():
+    return bundle.build()
+
+
+def flash_image(files):
+    fs = filesystem()
+    for path, content in files.items():
+        folder = path.rpartition("/")[0]
+        if folder:
+            fs.makedirs(folder, exist_ok=True)
+        with fs.open(path, "wb") as file:
+            file.write(content)
+    return bytes(fs.context.buffer)
+
+
+def installed(data=None, **settings):
+    """A flash image of the firmware, with `data` in the board's own folder."""
+    data = dict(data or {})
+    if settings:
+        data["settings"] = sealed.seal(settings)
+    return flash_image(firmware() | {"pegboard/" + name: each for name, each in data.items()})
+
+
+def brightest(frame):
+    """The holes of the two brightest LEDs."""
+    ranked = sorted(enumerate(frame.pixels, 1), key=lambda led: -sum(led[1]))
+    return ranked[0][0], ranked[1][0]
+
+
+class ChipTable:
+    """Keys are numbered as in `scoreboard.keys`. `fit` is given each new Pico before it starts."""
+
+    def __init__(self, image, lanes=2, fit=None, boot_ms=BOOT_MS):
+        self._lanes, self._fit, self._boot_ms = lanes, fit, boot_ms
+        self._requests = 0
+        self.power_on(image)
+
+    def power_on(self, image):
+        self.pico = Pico(image, lanes=tuple(LANE_GPIO[n + 1] for n in range(self._lanes)))
+        if self._fit:
+            self._fit(self.pico)
+        self.pico.run(self._boot_ms)
+
+    def cut_power(self):
+        self.power_on(self.pico.flash_image())
+
+    def wait(self, ms):
+        self.pico.run(ms)
+
+    def tap(self, key, hold_ms=60, then_ms=100):
+        self.pico.press(FIRST_KEY_GPIO + key, hold_ms=hold_ms, bounce_ms=5)
+        self.pico.run(hold_ms + then_ms)
+
+    def frames(self, lane):
+        return self.pico.frames[LANE_GPIO[lane]]
+
+    def pegs(self, lane):
+        return brightest(self.frames(lane)[-1])
+
+    def read_until(self, ending, most_ms=20_000):
+        """What USB has brought since it was last cleared, once that includes `ending`."""
+        deadline_ms = self.pico.now_ms + most_ms
+        while ending not in self.pico.received:
+            assert self.pico.now_ms < deadline_ms, bytes(self.pico.received[-400:])
+            self.pico.run(0.25)
+        return bytes(self.pico.received)
+
+    def ask(self, command, **fields):
+        self._requests += 1
+        self.pico.received.clear()
+        request = protocol.Message(self._requests, command, fields)
+        self.pico.send(protocol.encode(protocol.REQUEST, request))
+        self.read_until(protocol.REPLY)
+        while not self.pico.received.rstrip(b"\n").endswith(b"\r"):
+            self.pico.run(0.25)
+        return protocol.decode(protocol.REPLY, bytes(self.pico.received))
+
+    def python(self, source, most_ms=20_000):
+        """Stops the firmware as mpremote would, and returns what `source` prints."""
+        self.pico.send(b"\r\x03\x03")
+        self.pico.run(50)
+        self.pico.received.clear()
+        self.pico.send(b"\r\x01")
+        self.read_until(b"raw REPL; CTRL-B to exit\r\n>")
+        self.pico.received.clear()
+        self.pico.send(source.encode() + b"\x04")
+        printed, error, _ = self.read_until(b"\x04>", most_ms).split(b"\x04")
+        assert not error, error.decode()
+        return printed.removeprefix(b"OK").decode().strip()
+
+    def pc(self, *words):
+        """Runs a real `pegboard` command against the USB port, and returns its output."""
+        done = self.pico.host(sys.executable, "-m", "pegboard", *words, "--port", "{port}")
+        assert done.returncode == 0, done.stdout
+        return done.stdout
