@@ -38,16 +38,18 @@ class Journal:
         found: dict[str, list[list[int]]] = {}
         for name, size in self._flash.sizes().items():
             parts = name.split("-")
-            if len(parts) != 4 or parts[0] != "journal":
+            if len(parts) < 2 or parts[0] != "journal":
                 continue
             if parts[1] != str(records.FORMAT):
                 self.newer = True
-            elif size and parts[3].isdigit():  # a power cut can leave an empty file
+            elif size and len(parts) == 4 and parts[3].isdigit():  # a cut can leave an empty file
                 start = int(parts[3])
                 found.setdefault(parts[2], []).append([start, start + size])
         marks = sealed.load(self._flash, MARKS_FILE) or {}
-        self.newer |= marks.get("format", sealed.FORMAT) != sealed.FORMAT
+        if marks.get("format", sealed.FORMAT) != sealed.FORMAT:
+            self.newer, marks = True, {}  # its values may have any shape
         if not found:
+            self.lost_newest = "journal" in marks and not self.newer
             return
         self.identity = marks["journal"] if marks.get("journal") in found else max(found)
         self.segments = sorted(found[self.identity])
@@ -125,6 +127,7 @@ class Journal:
     def _make_room(self, needed: int) -> None:
         free = self._free_some()
         if free - needed < SPARE_BYTES:
+            self._room_until = 0  # or a shorter write would start the recording again
             raise OSError(NO_SPACE)
         # Asking is slow, so ask again only when a good part of what is free may have gone.
         self._room_until = self.end + needed + max(BLOCK_BYTES // 2, (free - SHORT_BYTES) // 4)

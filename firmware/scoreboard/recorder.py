@@ -70,23 +70,15 @@ class Recorder:
         self.unsaved_since_ms = None
         if self.journal.newer:
             self._unsaved = []
-        if not self._unsaved:
-            return
-        try:
-            if self._needs_copy:
-                self._replace_queue_with_copy(now_ms)
-            while self._unsaved:
-                self._write_some()
-            self.recording, self._needs_copy = True, False
-        except OSError:
-            self._stop_recording(now_ms)
+        if self._unsaved:
+            self._write_all(now_ms)
 
     def try_again(self, now_ms: int) -> None:
         """There may be room now, or the journal may have had to skip."""
-        if not self.recording or self.journal.end != self.journal.held_end:
-            self._needs_copy = True
-            self._queue(GAP, b"", now_ms)  # only a prompt: the copy takes its place
-            self.save(now_ms)
+        journal = self.journal
+        if not journal.newer and (not self.recording or journal.end != journal.held_end):
+            self._needs_copy, self.unsaved_since_ms = True, None
+            self._write_all(now_ms)
 
     def _apply(self, happened: Event, body: bytes) -> None:
         self.sitting.apply(happened)
@@ -107,6 +99,16 @@ class Recorder:
             at_power_on, offset_minutes, source = self._clock
             body = records.encode_clock(at_power_on + now_ms // 1000, offset_minutes, source)
             self._queue(records.CLOCK, body, now_ms)
+
+    def _write_all(self, now_ms: int) -> None:
+        try:
+            if self._needs_copy:
+                self._replace_queue_with_copy(now_ms)
+            while self._unsaved:
+                self._write_some()
+            self.recording, self._needs_copy = True, False
+        except OSError:
+            self._stop_recording(now_ms)
 
     def _write_some(self, from_spare: bool = False) -> None:
         """Writes the queue as far as the next OPEN, where a new segment may have to begin."""
