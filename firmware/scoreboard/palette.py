@@ -7,14 +7,20 @@ equal share of the budget, so no mix of old and new frames across lanes can exce
 HOLES = 121
 CONTROLLER_MA, DARK_LED_MA, CHANNEL_MA = 50, 1, 20
 
-# Proportions of red, green and blue.
-LANE_COLOURS = ((30, 1, 1), (1, 8, 23), (1, 28, 3))
-WHITE = (11, 11, 10)
-VIOLET = (14, 0, 18)
-AMBER = (21, 11, 0)
-RED = (1, 0, 0)
-CYAN = (0, 1, 1)
-STAGE_COLOURS = (CYAN, (1, 1, 0), (2, 0, 1))
+
+def _colour(red: int, green: int, blue: int) -> int:
+    """Proportions up to 31, packed above room for a level, so that looking one up is quick."""
+    return red << 19 | green << 14 | blue << 9
+
+
+LANE_SHARES = ((30, 1, 1), (1, 8, 23), (1, 28, 3))
+LANE_COLOURS = [_colour(*shares) for shares in LANE_SHARES]
+WHITE = _colour(11, 11, 10)
+VIOLET = _colour(14, 0, 18)
+AMBER = _colour(21, 11, 0)
+RED = _colour(1, 0, 0)
+CYAN = _colour(0, 1, 1)
+STAGE_COLOURS = (CYAN, _colour(1, 1, 0), _colour(2, 0, 1))
 
 _BRIGHTNESS_PERCENT = (18, 30, 48, 72, 100)
 _FAINTEST_FRONT, _BRIGHTEST_FRONT = 24, 270
@@ -30,7 +36,7 @@ class Palette:
 
     def __init__(self, order: str, allowance: int, brightness: int, dim: bool) -> None:
         self._channels = ["RGBW".index(letter) for letter in order]
-        self._made: dict[tuple[int, ...], dict[int, bytes]] = {}
+        self.made: dict[int, bytes] = {}
         self.width = len(order)
         self.allowance = allowance
         top = min(_BRIGHTEST_FRONT, allowance * 38 // 100)
@@ -43,21 +49,18 @@ class Palette:
         # The pegs, two skunk marks and the game hole come first; the rest share what is left.
         self.spare = allowance - self.front - self.back - 3 * self.mark
         self.dark = bytes(HOLES * self.width)
-        self.fifths = bytes(4 * self.width) + self.led(WHITE, self.fifth)
+        group = bytes(4 * self.width) + self.led(WHITE, self.fifth)
+        self.fifths = {count: group * count for count in (61 // 5, HOLES // 5)}
 
-    def led(self, colour: tuple[int, ...], level: int) -> bytes:
-        """One LED whose channels add up to exactly `level`."""
-        levels = self._made.get(colour)
-        if levels is None:
-            levels = self._made[colour] = {}
-        made = levels.get(level)
-        if made is None:
-            whole = sum(colour)
-            rgbw = [share * level // whole for share in colour] + [0]
-            owed = [share * level % whole for share in colour]
-            for _ in range(level - sum(rgbw)):
-                most = owed.index(max(owed))
-                rgbw[most] += 1
-                owed[most] = -1
-            made = levels[level] = bytes([min(255, rgbw[index]) for index in self._channels])
+    def led(self, colour: int, level: int) -> bytes:
+        """One LED whose channels add up to exactly `level`. It is kept in `made[colour + level]`."""
+        shares = [colour >> shift & 31 for shift in (19, 14, 9)]
+        whole = sum(shares)
+        rgbw = [share * level // whole for share in shares] + [0]
+        owed = [share * level % whole for share in shares]
+        for _ in range(level - sum(rgbw)):
+            most = owed.index(max(owed))
+            rgbw[most] += 1
+            owed[most] = -1
+        made = self.made[colour + level] = bytes([min(255, rgbw[each]) for each in self._channels])
         return made

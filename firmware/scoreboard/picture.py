@@ -4,6 +4,8 @@ A frame is painted from the least important layer up. Layers are whole runs of L
 slices, because a Python loop over 121 LEDs takes longer than sending them.
 """
 
+from struct import pack_into
+
 from cribbage import match
 from cribbage.events import PLAY
 from cribbage.game import BEST_SHOW, Game, skunk_lines
@@ -44,7 +46,10 @@ class Painter:
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
         self.frame = bytearray(palette.dark)
+        self.light = 0  # all that was painted, even if painted over: the frame has no more
         self._width = palette.width
+        self._one_led = "%ds" % palette.width
+        self._made = palette.made.get
         self._spare = 0
         self._now_ms = 0
         self._wait_ms = 0
@@ -53,6 +58,7 @@ class Painter:
         """Fills `frame`, and returns the ms for which it holds good."""
         game, cue, palette = controls.game, controls.cue, self.palette
         self.frame[:] = palette.dark
+        self.light = 0
         self._spare, self._now_ms, self._wait_ms = palette.spare, now_ms, STILL_MS
         if lane >= game.setup.lanes:
             return STILL_MS
@@ -62,9 +68,9 @@ class Painter:
         if warning:
             self._spare -= 4 * palette.trail
         self._ground(game, lane, cue, controls.open_lane == lane)
-        if warning and self._beat(500, 0) % (2 if _WARNINGS[warning][0] is RED else 8) == 0:
+        if warning and self._beat(500, 0) % (2 if _WARNINGS[warning][0] == RED else 8) == 0:
             colour, count = _WARNINGS[warning]
-            self._fill(0, count, palette.led(colour, palette.trail))
+            self._fill(0, count, colour, palette.trail)
         self._marks(game, lane)
         self._dot(game.back_peg(lane), LANE_COLOURS[lane], palette.back)
         self._dot(game.scores[lane], LANE_COLOURS[lane], palette.front)
@@ -85,14 +91,11 @@ class Painter:
             low, high = high, low
         palette, fifths = self.palette, target // 5
         if self._spare - fifths * palette.fifth >= 2 * (high - low):
-            self._spare -= fifths * palette.fifth
-            self.frame[: 5 * fifths * self._width] = palette.fifths * fifths
+            self._fifths(fifths)
         if high > low:
             self._run(low, high, colour, target)
 
-    def _cued_run(
-        self, cue: Cue, score: int, target: int, lane: int
-    ) -> tuple[tuple[int, ...], int, int]:
+    def _cued_run(self, cue: Cue, score: int, target: int, lane: int) -> tuple[int, int, int]:
         kind = cue.kind
         if kind in (cues.WON, cues.NEW_GAME):  # a comet runs the length of the lane
             lap_ms = 1000 if kind == cues.WON else cue.until_ms - cue.at_ms
@@ -107,28 +110,28 @@ class Painter:
             return RED, max(0, score - 3), min(target, score + 2)
         return (AMBER if kind == cues.IMPOSSIBLE else CYAN), cue.low, cue.high
 
-    def _run(self, low: int, high: int, colour: tuple[int, ...] | None, target: int) -> None:
+    def _run(self, low: int, high: int, colour: int | None, target: int) -> None:
         """Lights holes `low` + 1 to `high` as well as it can afford; by zone if no colour."""
-        palette = self.palette
         low = max(low, high - self._spare)
-        level = palette.trail
+        level = self.palette.trail
         while level * (high - low) > self._spare:
             level >>= 1
         if colour:
-            self._fill(low, high, palette.led(colour, level))
+            self._fill(low, high, colour, level)
             return
         for line, tint in _ZONES[target]:
             if low < line and low < high:
-                self._fill(low, min(line, high), palette.led(tint, level))
+                self._fill(low, min(line, high), tint, level)
                 low = line
 
     def _marks(self, game: Game, lane: int) -> None:
         mark, score, target = self.palette.mark, game.scores[lane], game.setup.target
-        threatened = game.winner is None and max(game.scores) >= target - BEST_SHOW
-        for line, tint in _ZONES[target][:-1]:
+        for line, tint in _ZONES[target]:
+            if line == target:
+                break
             if score > line:
                 self._dot(line, WHITE, mark // 2)
-            elif threatened:
+            elif game.winner is None and max(game.scores) >= target - BEST_SHOW:
                 steps = _PULSE_MS // _PULSE_STEP_MS
                 depth = abs(self._beat(_PULSE_STEP_MS, 0) % steps - steps // 2)
                 self._dot(line, tint, mark * (depth + 4) // (steps // 2 + 4))
@@ -151,12 +154,11 @@ class Painter:
             self._run(0, max(1, 30 - self._beat(step_ms, cue.at_ms)), AMBER, HOLES)
             return
         won = min(HOLES, match.tally(game)[lane])
-        self.frame[: 120 * self._width] = palette.fifths * 24
-        self._spare -= 24 * palette.fifth
+        self._fifths(24)
         level = palette.back
         while level * won > self._spare and level > 1:
             level >>= 1
-        self._fill(0, min(won, self._spare), palette.led(LANE_COLOURS[lane], level))
+        self._fill(0, min(won, self._spare), LANE_COLOURS[lane], level)
         if won < game.setup.match_to:
             self._dot(game.setup.match_to, CYAN, palette.mark)
 
@@ -166,16 +168,26 @@ class Painter:
         self._wait_ms = min(self._wait_ms, period_ms - into_ms)
         return beat
 
-    def _fill(self, low: int, high: int, led: bytes) -> None:
+    def _fifths(self, count: int) -> None:
+        light = count * self.palette.fifth
+        self._spare -= light
+        self.light += light
+        leds = self.palette.fifths[count]
+        self.frame[: len(leds)] = leds
+
+    def _fill(self, low: int, high: int, colour: int, level: int) -> None:
+        self.light += level * (high - low)
+        led = self._made(colour + level) or self.palette.led(colour, level)
         self.frame[low * self._width : high * self._width] = led * (high - low)
 
-    def _dot(self, hole: int, colour: tuple[int, ...], level: int) -> None:
+    def _dot(self, hole: int, colour: int, level: int) -> None:
         if hole:
-            end = hole * self._width
-            self.frame[end - self._width : end] = self.palette.led(colour, level)
+            self.light += level
+            led = self._made(colour + level) or self.palette.led(colour, level)
+            pack_into(self._one_led, self.frame, (hole - 1) * self._width, led)
 
 
-def _zones(target: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
+def _zones(target: int) -> tuple[tuple[int, int], ...]:
     lines = skunk_lines(target)
     return tuple(zip(lines + (target,), (VIOLET, AMBER, WHITE)[2 - len(lines) :]))
 

@@ -6,7 +6,7 @@ from pegboard import geometry
 from pegboard.sim import glow, words
 from pegboard.sim.gestures import gestures
 from scoreboard import keys
-from scoreboard.palette import LANE_COLOURS
+from scoreboard.palette import LANE_SHARES
 
 SHORTCUTS = "qweruiopzxcvdsgm"  # by key number
 
@@ -24,7 +24,7 @@ def render(lanes: int, demo: bool) -> str:
     return _TEMPLATES.get_template("page.html").render(
         face=geometry.Face(lanes),
         geometry=geometry,
-        colours=[glow.seen(red, green, blue, 1)[0] for red, green, blue in LANE_COLOURS],
+        colours=[glow.seen(red, green, blue, 1)[0] for red, green, blue in LANE_SHARES],
         player=words.player,
         gestures=gestures(lanes),
         shortcuts=SHORTCUTS,
