@@ -4,7 +4,7 @@ import re
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,15 +34,20 @@ class Log:
     """Any number may be open on one folder. Each belongs to the thread that made it.
 
     No lock outlasts a call, so a slow reader of an export never holds up a sync.
+    A `rehearsal` works on a copy in memory, and neither makes nor changes the file.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, rehearsal: bool = False) -> None:
         self.path = folder / FILE
         with self._explained():
-            folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.path, timeout=_BUSY_S, isolation_level=None)
+            if not rehearsal:
+                folder.mkdir(parents=True, exist_ok=True)
+            place = ":memory:" if rehearsal else self.path
+            self._db = sqlite3.connect(place, timeout=_BUSY_S, isolation_level=None)
         self._db.row_factory = sqlite3.Row
         try:
+            if rehearsal:
+                self._copy_file()
             self._upgrade()
         except BaseException:
             self.close()
@@ -56,6 +61,12 @@ class Log:
 
     def close(self) -> None:
         self._db.close()
+
+    def check(self) -> None:
+        """Looks for damage in every page."""
+        with self._explained():
+            if self._rows("PRAGMA integrity_check(1)")[0][0] != "ok":
+                raise sqlite3.DatabaseError("database disk image is malformed")
 
     def end(self, journal: str) -> int:
         """The position after the last byte held."""
@@ -194,6 +205,15 @@ class Log:
             if start + len(held) == position and len(held) < _CHUNK_BYTES:
                 position, data = start, held + data
         self._rows("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?)", journal, position, data)
+
+    def _copy_file(self) -> None:
+        with self._explained():
+            if self.path.exists():
+                with closing(sqlite3.connect(self.path, timeout=_BUSY_S)) as file:
+                    # Left to take the lock itself, a backup would wait for ever.
+                    file.execute("BEGIN")
+                    file.execute("SELECT count(*) FROM sqlite_master").fetchall()
+                    file.backup(self._db)
 
     def _upgrade(self) -> None:
         if self._version() == schema.VERSION:

@@ -47,6 +47,19 @@ def sync(link: Link, log: Log, progress: Callable[[int, int], None] | None = Non
     return Synced(games, new, log.take_breaks(journal), warnings + link.hello["warnings"], removed)
 
 
+def unsynced(link: Link, rehearsal: Log) -> tuple[int, int]:
+    """How many games a sync would add, and how many it would change. The board is only read."""
+    _check(link)
+    journal = link.hello["journal"]
+    if journal is None:
+        return 0, 0
+    known = {game.id: game for game in rehearsal.games_from(journal, 0)}
+    _fetch(link, rehearsal, None)
+    held = {game.id: game for game in rehearsal.games_from(journal, 0)}
+    changed = sum(name not in held or _differs(held[name], old) for name, old in known.items())
+    return len(held.keys() - known.keys()), changed
+
+
 def _differs(game: Summary, old: Summary | None) -> bool:
     return not old or (game.scores, game.status) != (old.scores, old.status)
 
@@ -94,6 +107,17 @@ def _bring(link: Link, log: Log, progress: Callable[[int, int], None] | None) ->
     """Returns whether being told "stored" may have changed the board's journal or warnings."""
     hello = link.hello
     journal = hello["journal"]
+    _fetch(link, log, progress)
+    end = log.end(journal)
+    if end <= hello["stored"] or "journal_newer" in hello["warnings"]:
+        return False
+    link.ask("stored", journal=journal, end=end)
+    return end > hello["end"] or bool({"not_recording", "nearly_full"} & set(hello["warnings"]))
+
+
+def _fetch(link: Link, log: Log, progress: Callable[[int, int], None] | None) -> None:
+    hello = link.hello
+    journal = hello["journal"]
     wanted = log.lacking(journal, hello["first"], hello["end"])
     source = "virtual" if hello.get("source") == "virtual" else "board"
     total, fetched, uncommitted = sum(end - start for start, end in wanted), 0, 0
@@ -111,11 +135,6 @@ def _bring(link: Link, log: Log, progress: Callable[[int, int], None] | None) ->
         if pieces:
             log.add(journal, source, hello["reclaimed"], pieces)
     log.catch_up(journal)
-    end = log.end(journal)
-    if end <= hello["stored"] or "journal_newer" in hello["warnings"]:
-        return False
-    link.ask("stored", journal=journal, end=end)
-    return end > hello["end"] or bool({"not_recording", "nearly_full"} & set(hello["warnings"]))
 
 
 def _read(link: Link, wanted: list[tuple[int, int]]) -> Iterator[tuple[int, bytes]]:

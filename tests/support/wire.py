@@ -17,7 +17,8 @@ class Wire:
     """Stands in for an open pyserial port. A fault's `at` counts from the next byte sent that way.
 
     `on_request(message)` runs before the board sees a request. `on_reply(request, reply)` may
-    change a reply. A thread that plays while another talks must hold `lock`.
+    change a reply. A thread that plays while another talks must hold `lock`. `pause(seconds)`
+    passes the time of a read that finds nothing.
     """
 
     def __init__(self, table):
@@ -26,6 +27,7 @@ class Wire:
         self.requests = []
         self.on_request = self.on_reply = None
         self.carried = {TO_BOARD: 0, TO_PC: 0}
+        self.pause = time.sleep
         self.plugged = True
         self.closed = False
         self._faults = {}
@@ -93,7 +95,7 @@ class Wire:
             data, self._waiting = self._waiting[:count], self._waiting[count:]
         if count and not data:
             self._check()
-            time.sleep(0.001)
+            self.pause(0.001)
         return data
 
     def close(self):

@@ -87,3 +87,18 @@ def config(
         values = config.exchange(link, wanted)
     shown = {name: values[name] for name in names or values if name in values}
     print(json.dumps(shown) if as_json else config.describe(shown))
+
+
+@app.command()
+def doctor(port: Port = None, as_json: AsJson = False) -> None:
+    """Check the board and the log, and say what to do. It changes nothing."""
+    import json
+
+    from pegboard import doctor
+    from pegboard.home import data_folder
+    from pegboard.terminal import counted
+
+    report = doctor.examine(port, data_folder())
+    print(json.dumps(report.as_json()) if as_json else report.describe())
+    if report.problems:
+        raise PegboardError(f"{counted(report.problems, 'problem')} found: the report has the cure")
