@@ -51,9 +51,14 @@ class Campaign:
         setattr(self.disk.flash, method, labelled)
 
     def sync(self):
-        with Log(self.folder / "pc") as log:
+        """A cut in one of the sync's own writes leaves the PC's log as it was before."""
+        shutil.copytree(self.folder / "pc", self.folder / "next", dirs_exist_ok=True)
+        with Log(self.folder / "next") as log:
             assert not sync_into(log, self.table).breaks
             assert in_log(log) == self.players.finished
+        if self._writes:
+            self.cut()
+        shutil.copytree(self.folder / "next", self.folder / "pc", dirs_exist_ok=True)
         self._logged = len(self.players.finished)
 
     def play(self, presses=None):
@@ -125,7 +130,6 @@ def crowded_games(folder, seed, games, presses):
         campaign.play(presses)
         if presses is None:
             campaign.sync()
-            campaign.cut()
     return campaign.counts
 
 
