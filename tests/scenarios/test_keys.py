@@ -121,3 +121,48 @@ def test_a_run_of_menu_presses_is_saved_in_one_write():
     assert table.flash.writes == 1
     table.cut_power()
     assert table.ask("get").fields["settings"]["brightness"] == 2
+
+
+def test_all_keys_at_once_lose_no_move_and_start_no_game():
+    for ms in (40, 3000, 20_000):
+        table = Table(lanes=3)
+        table.move(1, 9)
+        for mask in (0xFFFF, 0):
+            table.ports.buttons.changes.append((mask, table.now_ms))
+            table.wait(ms=ms)
+        assert table.moves()[0][:2] == (1, 9)
+        # Each lane scores 1 + 2 + 5, and its UNDO takes that back only if it was a tap.
+        assert table.scores == ([9, 0, 0] if ms == 40 else [17, 8, 8])
+        table.move(2, 2)
+        before = table.moves()
+        table.cut_power()
+        assert table.moves() == before and before[-1][:2] == (2, 2)
+        assert table.peak_ma <= 500
+
+
+def test_all_keys_down_at_power_on_do_nothing_and_then_work():
+    table = Table(lanes=3)
+    table.move(1, 9)
+    writes = table.flash.writes
+    table.power_on(held=range(16))
+    table.wait(seconds=3)
+    for key in range(16):
+        table.up(key)
+    table.wait(seconds=3)
+    assert (table.pegs(1), table.flash.writes) == ((9, 0), writes)
+    table.press(3, 5)
+    assert table.scores == [9, 0, 5]
+
+
+def test_taps_holds_and_saves_span_the_wrap_of_the_tick_counter():
+    for before_wrap_ms in range(10, 7000, 170):
+        table = Table(ticks_ms=(1 << 30) - before_wrap_ms)
+        table.press(1, 5, 2)
+        table.undo(1)
+        table.redo(1)
+        assert table.scores == [7, 0]
+        table.hold(GAME)
+        table.press(2, 1)
+        table.wait(seconds=2)
+        table.cut_power()
+        assert table.scores == [0, 1]

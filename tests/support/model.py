@@ -1,0 +1,235 @@
+"""The rules of the keys, said a second time and sharing no code with the firmware.
+
+It has no events, journal or debouncing, and works every score out afresh from a list of moves.
+It takes the actions of scripted.py, at the default settings. Lanes count from 1.
+"""
+
+from dataclasses import dataclass, field
+
+SECOND, MINUTE = 1000, 60_000
+# How long Table takes over each action.
+TAP_MS, RELEASE_MS, HOLD_MS = 40, 40, 2100
+LENGTH_MS = {"redo": 2140, "next": 2140, "back": 120, "format": 120, "cut": 0}
+
+
+@dataclass
+class Move:
+    lane: int
+    stretch: int
+    stage: str
+    presses: list
+
+
+@dataclass
+class Game:
+    lanes: int
+    target: int = 121
+    won_before: tuple = (0, 0, 0)
+    dealers: list = field(default_factory=lambda: [None])  # of each stretch between DEALs
+    shown: list = field(default_factory=list)  # the stretches in which SHOW was pressed
+    stage: str = "play"
+    moves: list = field(default_factory=list)  # those taken back stay, with no presses
+    taken: list = field(default_factory=list)  # (lane, place in `moves`, presses)
+
+    def standing(self, lane=None):
+        return [move for move in self.moves if move.presses and lane in (None, move.lane)]
+
+    def score(self, lane):
+        return sum(sum(move.presses) for move in self.moves if move.lane == lane)
+
+    def scores(self):
+        return [self.score(lane) for lane in range(1, self.lanes + 1)]
+
+    def winner(self):
+        scores = self.scores()
+        return scores.index(self.target) + 1 if self.target in scores else None
+
+    def pegs(self, lane):
+        return self.score(lane), sum(sum(move.presses) for move in self.standing(lane)[:-1])
+
+    def skunks(self):
+        if not self.winner():
+            return [0] * self.lanes
+        if self.target == 61:
+            return [int(score < 31) for score in self.scores()]
+        return [2 if score < 61 else 1 if score < 91 else 0 for score in self.scores()]
+
+    def tally(self):
+        won = list(self.won_before)
+        if self.winner():
+            won[self.winner() - 1] += 2 if any(self.skunks()) else 1
+        return tuple(won)
+
+    def listed(self):
+        """(lane, points, kind) of each move that stands."""
+        scored = {move.stretch for move in self.standing()}
+        deal_of, first = {}, None
+        for stretch, dealer in enumerate(self.dealers):
+            if first is not None and self.dealers[first] == dealer:
+                deal_of[stretch] = first
+            elif stretch in scored:
+                deal_of[stretch] = first = stretch
+        marked = {deal_of.get(stretch) for stretch in self.shown}
+        return [
+            (m.lane, sum(m.presses), m.stage if deal_of[m.stretch] in marked else "unmarked")
+            for m in self.standing()
+        ]
+
+    def deal(self, lane):
+        self.dealers.append(lane)
+        self.stage = "play"
+
+    def following(self):
+        dealer = None
+        if len(self.dealers) > 1:
+            standing = self.standing()
+            first = self.dealers[standing[0].stretch if standing else -1] or 0
+            in_turn = [(first + step) % self.lanes + 1 for step in range(self.lanes)]
+            dealer = min(in_turn, key=self.score)
+        return Game(self.lanes, self.target, self.tally(), [dealer])
+
+
+class Model:
+    def __init__(self, fitted):
+        self.fitted = fitted
+        self.game = Game(fitted)
+        self.earlier = []
+        self.now = 0
+        self.power_on()
+
+    def power_on(self):
+        self.open_lane = self.won_at = None
+        self.touched_at = self.settles_at = self.tally_until = self.now
+
+    @property
+    def dark(self):
+        return self.now - self.touched_at >= 60 * MINUTE
+
+    def log(self):
+        """What the PC should hold: status, target, scores, winner, skunks and moves."""
+        rows = []
+        for game in self.earlier + [self.game]:
+            unwon = "playing" if game is self.game else "abandoned"
+            status = "finished" if game.winner() else unwon
+            if game.standing():
+                result = (game.scores(), game.winner(), game.skunks(), game.listed())
+                rows.append((status, game.target, *result))
+        return rows
+
+    def do(self, action):
+        """Returns a word for what came of it, or None if nothing of note did."""
+        verb, lane, number = action
+        outcome = None
+        if verb == "cut":
+            self.power_on()
+        elif verb != "wait":
+            outcome = self._keys(verb, lane, number)
+        self.now += number if verb == "wait" else LENGTH_MS.get(verb, TAP_MS + RELEASE_MS)
+        return outcome
+
+    def _keys(self, verb, lane, number):
+        was_dark, self.touched_at, self.tally_until = self.dark, self.now, self.now
+        if was_dark:
+            if verb not in ("back", "format"):
+                return "woken"
+            verb = "press"  # the held key only woke the board
+        own_key = verb in ("press", "back", "undo", "redo") and lane == self.open_lane
+        if not own_key or self.now >= self.settles_at:
+            self.open_lane = None
+        acts_at = self.now + {"undo": TAP_MS, "redo": HOLD_MS}.get(verb, 0)
+        self.settles_at = acts_at + 5 * SECOND
+        game = self.game
+        if verb == "back" and lane > game.lanes:  # its scoring keys are dead, so there is no chord
+            verb, acts_at = "undo", self.now + TAP_MS + RELEASE_MS
+        if verb == "format" and not game.standing():
+            return self._format(number)
+        if verb in ("press", "format", "back"):
+            return self._peg(lane, -number if verb == "back" else number)
+        if verb in ("undo", "redo"):
+            if self.earlier and not game.moves:
+                self.game, self.won_at = self.earlier.pop(), acts_at
+                return "brought back"
+            return self._undo(lane) if verb == "undo" else self._redo(lane, acts_at)
+        if verb == "next":
+            return self._next()
+        if verb == "game":
+            self.tally_until = self.now + TAP_MS + 3 * SECOND
+        elif verb == "deal" and not game.winner():
+            game.deal((game.dealers[-1] or 0) % game.lanes + 1)
+        elif verb == "show" and not game.winner():
+            game.stage = {"play": "hand", "hand": "crib", "crib": "play"}[game.stage]
+            game.shown.append(len(game.dealers) - 1)
+        return None
+
+    def _peg(self, lane, points):
+        outcome = None
+        if lane > self.game.lanes:
+            return None
+        if self.game.winner():
+            if points < 0 or (self.won_at is not None and self.now - self.won_at < 10 * MINUTE):
+                return "locked"
+            self._next()
+            outcome = "next game by a press"
+        game = self.game
+        before = game.score(lane)
+        holes = min(max(before + points, 0), game.target) - before
+        if not holes:
+            return None
+        game.taken = [each for each in game.taken if each[0] != lane]
+        if self.open_lane == lane and game.moves[-1].presses[0] * holes > 0:
+            game.moves[-1].presses.append(holes)
+        else:
+            game.moves.append(Move(lane, len(game.dealers) - 1, game.stage, [holes]))
+        self.open_lane = lane
+        if game.winner():
+            self.open_lane, self.won_at = None, self.now
+            return f"win of {game.lanes} lanes"
+        return outcome or ("backward" if holes < 0 else None)
+
+    def _undo(self, lane):
+        game = self.game
+        winner = game.winner()
+        places = [at for at, move in enumerate(game.moves) if move.lane == lane and move.presses]
+        if not places or winner not in (None, lane):
+            return None
+        move = game.moves[places[-1]]
+        kept = move.presses[:-1] if self.open_lane == lane else []
+        game.taken.append((lane, places[-1], move.presses[len(kept) :]))
+        move.presses = kept
+        if not kept:
+            self.open_lane = None
+        return "win undone" if winner else "undo"
+
+    def _redo(self, lane, at):
+        game = self.game
+        own = [index for index, each in enumerate(game.taken) if each[0] == lane]
+        if game.winner() or not own:
+            return None
+        _, place, presses = game.taken.pop(own[-1])
+        game.moves[place].presses += presses
+        if game.winner():
+            self.won_at = at
+        return "redo"
+
+    def _next(self):
+        if not self.game.moves:
+            return None
+        self.earlier.append(self.game)
+        self.game = self.game.following()
+        return "next game"
+
+    def _format(self, key):
+        game = self.game
+        if key == 5:
+            game.won_before, self.tally_until = (0, 0, 0), self.now + 3 * SECOND
+            return "tally cleared"
+        if key == 1:
+            game.target = {121: 61, 61: 121}[game.target]
+        elif self.fitted == 3:
+            game.lanes = {2: 3, 3: 2}[game.lanes]
+            if (game.dealers[-1] or 0) > game.lanes:
+                game.deal(1)
+        else:
+            return None
+        game.taken = []
+        return "format"
