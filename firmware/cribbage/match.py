@@ -1,6 +1,6 @@
 """From one game to the next: games won, the next first crib, and the game that was put aside."""
 
-from cribbage.events import BACK, NEXT, OPEN, Event, Setup
+from cribbage.events import BACK, NEXT, OPEN, SCORE, Event, Setup
 from cribbage.game import Game
 
 MOST_TALLY = 9999
@@ -57,5 +57,5 @@ class Sitting:
             self.game = Game(event.setup)
         elif kind == BACK:
             self.game = self.opened or self.game
-        else:
+        elif kind != SCORE or self.game is self.opened:  # else its OPEN has been lost
             self.game.apply(event)

@@ -15,6 +15,7 @@ COMMANDS = ("hello", "read", "stored", "clock", "save", "get", "set", "status")
 PACKET_BYTES = 64  # replies are padded to whole USB packets: see pico/usb.py
 EARLIEST_UTC = 1_700_000_000  # a PC that claims an earlier time does not know it
 _LAST_POSITION = 0xFFFF0000
+_LAST_SKIP = 0x7FFF0000  # a PC may move the journal on, but not to where its positions run out
 
 
 def _number(fields: "Fields", name: str, lowest: int, highest: int) -> int:
@@ -96,7 +97,7 @@ class Server:
             raise ValueError("the journal was written by newer firmware")
         if journal.identity is None or fields.get("journal") != journal.identity:
             raise ValueError("that is another board's journal")
-        position = _number(fields, "end", 0, _LAST_POSITION)
+        position = _number(fields, "end", 0, max(journal.end, _LAST_SKIP))
         if position > journal.end:  # the flash has gone back in time
             journal.skip(position)
         journal.confirm(position)
