@@ -127,7 +127,7 @@ class Controls:
             self._settle(at_ms)
         if self.cue and self.cue.kind != cues.IMPOSSIBLE:
             self.cue = None
-        self._record(event(events.SCORE, lane, points, self.open_lane != lane), at_ms)
+        self.record(event(events.SCORE, lane, points, self.open_lane != lane), at_ms)
         self.open_lane = self.last_lane = lane
         self._celebrate_any_win(at_ms)
 
@@ -135,9 +135,9 @@ class Controls:
         """Changes the setup of the game in hand, if that is a change."""
         setup = self.game.setup
         if any(getattr(setup, name) != changes[name] for name in changes):
-            self._record(setup_event(events.SETUP, setup.but(**changes)), at_ms)
+            self.record(setup_event(events.SETUP, setup.but(**changes)), at_ms)
 
-    def _record(self, happened: events.Event, at_ms: int) -> None:
+    def record(self, happened: events.Event, at_ms: int) -> None:
         self._recorder.record(happened, at_ms)
         self.game, self.changed = self._recorder.sitting.game, True
 
@@ -171,7 +171,7 @@ class Controls:
     def _undo_or_redo(self, lane: int, redo: bool, at_ms: int) -> None:
         game = self.game
         if self._recorder.sitting.aside:
-            self._record(event(events.BACK), at_ms)
+            self.record(event(events.BACK), at_ms)
             self.cue, self._won_ms = None, at_ms
             return
         if lane >= game.setup.lanes:
@@ -181,11 +181,11 @@ class Controls:
             return
         move, before, self.last_lane = game.last_move(lane), game.scores[lane], lane
         if redo and game.can_redo(lane):
-            self._record(event(events.REDO, lane), at_ms)
+            self.record(event(events.REDO, lane), at_ms)
             self.cue = None
             self._celebrate_any_win(at_ms)
         elif move and not redo:
-            self._record(event(events.UNDO, lane, flag=self.open_lane != lane), at_ms)
+            self.record(event(events.UNDO, lane, flag=self.open_lane != lane), at_ms)
             if self.open_lane == lane and not move.presses:
                 self.open_lane = None
             self.cue = Cue(cues.TAKEN_BACK, at_ms, lane, game.scores[lane], before)
@@ -203,9 +203,9 @@ class Controls:
             self._flash_winner(game.winner, at_ms)
         elif key == keys.DEAL:
             dealer = 0 if game.dealer is None else (game.dealer + 1) % game.setup.lanes
-            self._record(event(events.DEAL, dealer), at_ms)
+            self.record(event(events.DEAL, dealer), at_ms)
         else:
-            self._record(event(events.STAGE, value=(game.stage + 1) % 3), at_ms)
+            self.record(event(events.STAGE, value=(game.stage + 1) % 3), at_ms)
 
     def _choose_format(self, which: int, at_ms: int) -> None:
         setup = self.game.setup
@@ -241,4 +241,4 @@ class Controls:
             setup = setup.but(scheme=scheme_of(settings), lanes=min(setup.lanes, settings["lanes"]))
             if setup.dealer is not None and setup.dealer >= setup.lanes:
                 setup.dealer = None
-            self._record(setup_event(events.NEXT, setup), at_ms)
+            self.record(setup_event(events.NEXT, setup), at_ms)

@@ -42,6 +42,28 @@ def brightest(frame):
     return ranked[0][0], ranked[1][0]
 
 
+class Cable:
+    """Stands in for an open pyserial port. The chip runs only while the PC waits for it."""
+
+    def __init__(self, pico):
+        self._pico = pico
+
+    @property
+    def in_waiting(self):
+        return len(self._pico.received)
+
+    def write(self, data):
+        self._pico.send(data)
+
+    def read(self, count):
+        received = self._pico.received
+        if count and not received:
+            self._pico.run(0.5)
+        data = bytes(received[:count])
+        del received[:count]
+        return data
+
+
 class ChipTable:
     """Keys are numbered as in `scoreboard.keys`. `fit` is given each new Pico before it starts."""
 
