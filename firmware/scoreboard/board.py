@@ -34,6 +34,7 @@ class Board:
         self._read_buttons = ports.buttons.read
         self._ticks_ms: int | None = None
         self._fitted = self.settings["lanes"]
+        self._settings_since_ms: int | None = None  # since when a change has waited to be saved
         self._server: Server | None = None
         self._show_warning()
 
@@ -82,6 +83,7 @@ class Board:
 
     def save(self) -> None:
         self.recorder.save(self.now_ms)
+        self._settings_since_ms = None
         try:
             self.settings.save()
         except OSError:
@@ -121,7 +123,9 @@ class Board:
 
     def _waiting_since_ms(self) -> int:
         since_ms = self.recorder.unsaved_since_ms
-        return self.controls.last_key_ms if since_ms is None else since_ms
+        if self._settings_since_ms is None and self.settings.unsaved:
+            self._settings_since_ms = self.now_ms
+        return min(ms for ms in (since_ms, self._settings_since_ms) if ms is not None)
 
     def _save_if_due(self, now_ms: int) -> None:
         quiet_ms, waited_ms = now_ms - self.controls.last_key_ms, now_ms - self._waiting_since_ms()

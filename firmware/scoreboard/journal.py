@@ -35,16 +35,19 @@ class Journal:
         self._find_segments()
 
     def _find_segments(self) -> None:
-        found: dict[str, list[list[int]]] = {}
+        our_format = str(records.FORMAT).encode()
+        by_identity: dict[bytes, list[list[int]]] = {}
         for name, size in self._flash.sizes().items():
-            parts = name.split("-")
-            if len(parts) < 2 or parts[0] != "journal":
+            # On a Pico each new string costs a search, so names are taken apart as bytes.
+            parts = name.encode().split(b"-")
+            if len(parts) < 2 or parts[0] != b"journal":
                 continue
-            if parts[1] != str(records.FORMAT):
+            if parts[1] != our_format:
                 self.newer = True
             elif size and len(parts) == 4 and parts[3].isdigit():  # a cut can leave an empty file
                 start = int(parts[3])
-                found.setdefault(parts[2], []).append([start, start + size])
+                by_identity.setdefault(parts[2], []).append([start, start + size])
+        found = {identity.decode(): by_identity[identity] for identity in by_identity}
         marks = sealed.load(self._flash, MARKS_FILE) or {}
         if marks.get("format", sealed.FORMAT) != sealed.FORMAT:
             self.newer, marks = True, {}  # its values may have any shape

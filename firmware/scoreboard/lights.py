@@ -92,27 +92,18 @@ class Lights:
         else:
             wait_ms = painter.paint(self._controls, lane, self.warning, now_ms)
             self._lane_due_ms[lane] = now_ms + wait_ms
-        if frame != shown:
-            holes = HOLES if self._whole_ms[lane] < 0 else self._last_change(frame, shown)
-        elif now_ms - self._whole_ms[lane] >= STILL_MS:
-            holes = HOLES
-        else:
-            return
+        holes, whole_ms = HOLES, self._whole_ms[lane]
+        if frame == shown:
+            if now_ms - whole_ms < STILL_MS:
+                return
+        elif whole_ms >= 0 and painter.front:
+            # A press seldom changes anything past the front peg, and unsent LEDs keep their light.
+            end = painter.front * painter.palette.width
+            if frame[end:] == shown[end:]:
+                holes = painter.front
         if painter.light > painter.palette.allowance:
             limit(frame, painter.palette.allowance)
         self._strips.show(lane, frame, holes)
         shown[:] = frame
         if holes == HOLES:
             self._whole_ms[lane] = now_ms
-
-    def _last_change(self, frame: bytearray, shown: bytearray) -> int:
-        """A hole at or a little after the last that differs. LEDs beyond it keep what they have."""
-        width, low, high = self.painter.palette.width, 0, HOLES
-        new, old = memoryview(frame), memoryview(shown)
-        while high - low > 8:
-            middle = (low + high) >> 1
-            if new[middle * width :] == old[middle * width :]:
-                high = middle
-            else:
-                low = middle
-        return high

@@ -53,7 +53,7 @@ class Palette:
         self.fifths = {count: group * count for count in (61 // 5, HOLES // 5)}
 
     def led(self, colour: int, level: int) -> bytes:
-        """One LED whose channels add up to exactly `level`. It is kept in `made[colour + level]`."""
+        """One LED whose channels add up to exactly `level`, kept as `made[colour + level]`."""
         shares = [colour >> shift & 31 for shift in (19, 14, 9)]
         whole = sum(shares)
         rgbw = [share * level // whole for share in shares] + [0]

@@ -25,7 +25,7 @@ from scoreboard.palette import (
 )
 
 STILL_MS = 3000  # even a still frame is sent again, to mend one that noise has spoilt
-FRAME_MS = 20
+FRAME_MS = 16
 _PULSE_MS, _PULSE_STEP_MS = 2400, 100
 _BLINK_MS = 150
 _WINK_MS, _WINK_EVERY_MS = 200, 3000
@@ -47,6 +47,7 @@ class Painter:
         self.palette = palette
         self.frame = bytearray(palette.dark)
         self.light = 0  # all that was painted, even if painted over: the frame has no more
+        self.front = 0  # the hole of the front peg, if the frame shows one
         self._width = palette.width
         self._one_led = "%ds" % palette.width
         self._made = palette.made.get
@@ -58,7 +59,7 @@ class Painter:
         """Fills `frame`, and returns the ms for which it holds good."""
         game, cue, palette = controls.game, controls.cue, self.palette
         self.frame[:] = palette.dark
-        self.light = 0
+        self.light = self.front = 0
         self._spare, self._now_ms, self._wait_ms = palette.spare, now_ms, STILL_MS
         if lane >= game.setup.lanes:
             return STILL_MS
@@ -73,7 +74,8 @@ class Painter:
             self._fill(0, count, colour, palette.trail)
         self._marks(game, lane)
         self._dot(game.back_peg(lane), LANE_COLOURS[lane], palette.back)
-        self._dot(game.scores[lane], LANE_COLOURS[lane], palette.front)
+        self.front = game.scores[lane]
+        self._dot(self.front, LANE_COLOURS[lane], palette.front)
         return self._wait_ms
 
     def _ground(self, game: Game, lane: int, cue: Cue | None, is_open: bool) -> None:
@@ -159,7 +161,7 @@ class Painter:
         while level * won > self._spare and level > 1:
             level >>= 1
         self._fill(0, min(won, self._spare), LANE_COLOURS[lane], level)
-        if won < game.setup.match_to:
+        if won < game.setup.match_to <= HOLES:
             self._dot(game.setup.match_to, CYAN, palette.mark)
 
     def _beat(self, period_ms: int, since_ms: int) -> int:

@@ -22,6 +22,7 @@ FROM_PC, FROM_CHIP, FROM_PLAYER = 1, 2, 3  # where a clock reading came from
 LONGEST = 2 + 255 + 3
 _SETUP = "<7B3HI"
 _SETUP_BYTES = 17
+_LONGEST_SETUP = 247  # it must fit a record when written again, with every name and any delay
 _CLOCK = "<IhB"
 _NOBODY = 255
 _OPEN_BYTE = bytes((OPEN,))
@@ -114,7 +115,7 @@ def decode(kind: int, body: bytes) -> Event | None:
 
 
 def _decode_setup(body: bytes) -> Setup:
-    if len(body) < _SETUP_BYTES:
+    if not _SETUP_BYTES <= len(body) <= _LONGEST_SETUP:
         raise ValueError("unknown setup")
     numbers = struct.unpack_from(_SETUP, body)
     target, lanes, dealer, match_to = numbers[:4]

@@ -20,7 +20,6 @@ from support.table import DEAL, GAME, Table
 IDENTITY = b"12345678"
 BYTE = st.integers(0, 255)
 SMALL = st.integers(0, 3) | BYTE
-MATCH_TO = st.integers(0, 121)
 
 
 def mostly(usual, odd):
@@ -34,7 +33,7 @@ def setup_body(numbers, tally, replaces, names):
 
 SETUP = st.builds(
     setup_body,
-    st.tuples(st.sampled_from((61, 121)), st.integers(2, 3), SMALL, MATCH_TO, *[SMALL] * 3),
+    st.tuples(st.sampled_from((61, 121)), st.integers(2, 3), *[SMALL] * 5),
     st.tuples(*[st.integers(0, 0xFFFF)] * 3),
     st.sampled_from((0, 1, 70_000, 0xFFFFFFFF)),
     mostly(st.sampled_from((b"", b"\x02Al\x00\x09Bo", b"\xe6" + b"n" * 230)), st.binary()),
@@ -249,3 +248,13 @@ def test_no_claim_to_have_stored_puts_the_journal_beyond_reach(end):
     table.ask("stored", journal=IDENTITY.hex(), end=end)
     assert_playable(table)
     assert_readable(table)
+
+
+def test_a_match_longer_than_the_lane_can_be_shown():
+    body = setup_body((121, 2, 255, 122, 1, 2, 2), (0, 0, 0), 0, b"")
+    assert_playable(board_with(records.frame(1, 0, body, 0)))
+
+
+def test_a_name_that_fills_the_record_does_not_stop_play():
+    body = setup_body((121, 2, 255, 0, 1, 2, 2), (0, 0, 0), 0, b"\xec" + b"n" * 236)
+    assert_playable(board_with(records.frame(1, 0, body, 0)))

@@ -3,7 +3,7 @@
 from cribbage import match
 from scoreboard import crashes
 from support.fakes import FakeFlash
-from support.table import DEAL, GAME, SHOW, Table, plus
+from support.table import DEAL, GAME, MENU, SHOW, Table, plus
 
 
 def cut(table):
@@ -147,3 +147,13 @@ def test_ctrl_c_passes_through_and_writes_nothing():
         assert table.flash.writes == 0
     else:
         raise AssertionError("Ctrl-C was swallowed")
+
+
+def test_brightness_is_saved_within_two_seconds_while_keys_keep_coming():
+    table = Table()
+    table.tap(MENU)
+    for _ in range(4):
+        table.wait(ms=400)
+        table.tap(GAME)
+    table.cut_power()
+    assert table.board.settings["brightness"] == 5
