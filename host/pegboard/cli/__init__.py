@@ -6,14 +6,15 @@ from typing import Annotated
 
 import typer
 
-from pegboard.cli import board, install, log, sim
+from cribbage.cards import CardError
+from pegboard.cli import board, cards, install, log, sim
 from pegboard.errors import PegboardError
 from pegboard.terminal import printable
 from scoreboard import VERSION
 
 # Plain help, because loading Rich to draw it would take longer than all the rest.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for module in (sim, install, board, log):
+for module in (sim, install, board, log, cards):
     app.add_typer(module.app)
 
 
@@ -34,7 +35,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a cp1252 console lacks most letters
     try:
         sys.exit(app(prog_name="pegboard", standalone_mode=False))
-    except PegboardError as error:
+    except (PegboardError, CardError) as error:
         complaint, status = str(error), 1
     except typer.TyperException as error:
         complaint, status = _misuse(error), 2
