@@ -68,6 +68,7 @@ def test_the_demo_leaves_the_real_log_alone(tmp_path):
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     with Command(tmp_path, "--demo") as sim:
         throwaway = Path(sim.after("Log folder:").removesuffix(" (deleted when you stop)"))
+        assert "Player 2 keeps" in sim.after("Deal 1, Player 1's crib, starter")
         sim.after("Game 1:")
         assert len(logged(throwaway)) == 1
         sim.process.terminate()

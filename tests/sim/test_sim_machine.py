@@ -1,9 +1,8 @@
 """The power switch, the folder and the demo's key presses."""
 
-import random
-
 import pytest
 
+from pegboard import dealing
 from pegboard.errors import PegboardError
 from pegboard.sim import demo
 from pegboard.sim.machine import Machine
@@ -61,9 +60,9 @@ def test_a_folder_that_cannot_be_used_is_named(tmp_path):
 def test_the_demo_presses_its_way_to_a_win(tmp_path, lanes):
     board = Virtual(tmp_path, lanes)
     try:
-        presses = demo.presses(random.Random(29), lanes)
-        board.tap(*(next(presses)[0] for _ in range(300)))
+        game = dealing.game(29, lanes)
+        board.tap(*(key for action in demo.actions(game) for key in action.keys))
         until(lambda: board.machine.view.won)
-        assert all(score > 30 for score in board.machine.view.scores)
+        assert list(board.machine.view.scores) == game.scores
     finally:
         board.machine.close()

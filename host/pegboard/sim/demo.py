@@ -1,49 +1,66 @@
-"""Plays one game by pressing the board's keys."""
+"""Plays one dealt game by pressing the board's keys, and says what the cards were."""
 
 import asyncio
-import itertools
-import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from cribbage.events import CRIB, PLAY
+from cribbage.events import PLAY
+from cribbage.game import KINDS
+from pegboard import dealing
 from pegboard.sim.gestures import press
 from pegboard.sim.machine import Machine
+from pegboard.sim.words import player
 from scoreboard import keys
 
 _PRESS_SECONDS, _MOVE_SECONDS = 0.25, 1.0
-_HANDS = PLAY + 1
 
 
-def deal_scores(chance: random.Random, lanes: int, dealer: int) -> list[tuple[int, int, int]]:
-    """One deal's scores in order, as (stage, lane, points). Plausible, but from no real cards."""
-    in_turn = [(dealer + 1 + step) % lanes for step in range(lanes)]
-    pegged = chance.choices((1, 2, 3, 4), (4, 6, 2, 1), k=chance.randint(1, 4))
-    first = chance.randrange(lanes)
-    scores = [(PLAY, (first + n) % lanes, points) for n, points in enumerate([*pegged, 1])]
-    hands = (2, 4, 4, 5, 6, 6, 7, 8, 8, 8, 9, 10, 12, 12, 14, 16)
-    scores += [(_HANDS, lane, chance.choice(hands)) for lane in in_turn]
-    return [*scores, (CRIB, dealer, chance.choice((0, 2, 2, 4, 4, 5, 6, 8, 12)))]
+class Action(NamedTuple):
+    words: str
+    keys: list[int]
 
 
-def presses(chance: random.Random, lanes: int) -> Iterator[tuple[int, float]]:
-    """Keys for deal after deal without end, each with the seconds to wait before it."""
-    for dealer in itertools.cycle(range(lanes)):
-        yield keys.DEAL, _MOVE_SECONDS
-        shown = PLAY
-        for stage, lane, points in deal_scores(chance, lanes, dealer):
-            yield from [(keys.SHOW, _MOVE_SECONDS)] * (stage - shown)
-            shown, wait = stage, _MOVE_SECONDS
-            for which in (keys.PLUS_5, keys.PLUS_2, keys.PLUS_1):
-                while points >= keys.POINTS[which]:
-                    yield 4 * lane + which, wait
-                    points, wait = points - keys.POINTS[which], _PRESS_SECONDS
+def actions(game: dealing.Game) -> Iterator[Action]:
+    for number, deal in enumerate(game.deals, 1):
+        held = "; ".join(
+            f"{player(lane)} keeps {_names(hand)}" for lane, hand in enumerate(deal.hands)
+        )
+        opening = f"Deal {number}, {player(deal.dealer)}'s crib, starter {deal.starter}"
+        yield Action(f"{opening}: {held}", [keys.DEAL])
+        stage = PLAY
+        for score in deal.scores:
+            words = f"  {player(score.lane)} +{score.points}, {KINDS[score.stage]}"
+            pressed = [keys.SHOW] * (score.stage - stage) + _pegging(score.lane, score.points)
+            yield Action(f"{words} {_names(score.cards)}: {score.why}", pressed)
+            stage = score.stage
 
 
-async def play(machine: Machine) -> None:
-    for key, seconds in presses(random.Random(), machine.view.lanes):
-        await asyncio.sleep(seconds)
-        while not machine.view.powered:
-            await asyncio.sleep(seconds)
-        if machine.view.won:
+async def play(machine: Machine, say: Callable[[str], None]) -> None:
+    for action in actions(dealing.game(lanes=machine.view.lanes)):
+        if not await _goes_on(machine, _MOVE_SECONDS):
             return
-        await press(machine.buttons, 1 << key)
+        say(action.words)
+        for key in action.keys:
+            if not await _goes_on(machine, _PRESS_SECONDS):
+                return
+            await press(machine.buttons, 1 << key)
+
+
+async def _goes_on(machine: Machine, after_seconds: float) -> bool:
+    """Whoever is watching may switch the board off, or peg someone out."""
+    await asyncio.sleep(after_seconds)
+    while not machine.view.powered:
+        await asyncio.sleep(after_seconds)
+    return not machine.view.won
+
+
+def _pegging(lane: int, points: int) -> list[int]:
+    pressed = []
+    for which in (keys.PLUS_5, keys.PLUS_2, keys.PLUS_1):
+        times, points = divmod(points, keys.POINTS[which])
+        pressed += [4 * lane + which] * times
+    return pressed
+
+
+def _names(cards: dealing.Cards) -> str:
+    return " ".join(map(str, cards))
