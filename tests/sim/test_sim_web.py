@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+import json
 import socket
 from urllib.parse import urlsplit
 
@@ -18,7 +19,7 @@ UPGRADE = {
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": "A" * 22 + "==",
 }
-PATHS = {"/": {}, "/static/board.js": {}, "/board": UPGRADE}
+PATHS = {"/": {}, "/static/board.js": {}, "/count?cards=5,5,5,J,5": {}, "/board": UPGRADE}
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def url(virtual):
 
 
 def statuses(url, headers):
-    """For the page, a script and the websocket. Only the headers name another site."""
+    """For the page, a script, a count and the websocket. Only the headers name another site."""
     port, found = urlsplit(url).port, []
     filled = {name: value.format(port=port) for name, value in headers.items()}
     for path, more in PATHS.items():
@@ -42,13 +43,13 @@ def statuses(url, headers):
 def test_its_own_page_is_answered(url):
     for name in ("127.0.0.1", "localhost"):
         own = {"Host": name + ":{port}", "Origin": "http://" + name + ":{port}"}
-        assert statuses(url, own) == [200, 200, 101]
+        assert statuses(url, own) == [200, 200, 200, 101]
 
 
 def test_a_foreign_host_is_refused(url):
     for host in ("other.example:{port}", "localhost.example", "localhost:1@other.example", ""):
-        assert statuses(url, {"Host": host}) == [403] * 3, host
-        assert statuses(url, {"Host": host, "Origin": "http://" + host}) == [403] * 3, host
+        assert statuses(url, {"Host": host}) == [403] * 4, host
+        assert statuses(url, {"Host": host, "Origin": "http://" + host}) == [403] * 4, host
 
 
 def test_a_foreign_origin_is_refused(url):
@@ -58,7 +59,35 @@ def test_a_foreign_origin_is_refused(url):
         "http://127.0.0.1:1",
         "https://127.0.0.1:{port}",
     ):
-        assert statuses(url, {"Origin": origin}) == [403] * 3, origin
+        assert statuses(url, {"Origin": origin}) == [403] * 4, origin
+
+
+def counted(url, query):
+    connection = http.client.HTTPConnection("127.0.0.1", urlsplit(url).port, timeout=30)
+    connection.request("GET", "/count?" + query)
+    reply = connection.getresponse()
+    answer = json.load(reply)
+    connection.close()
+    return reply.status, answer
+
+
+def test_a_hand_is_counted_as_hand_or_crib(url):
+    for crib, total in (("false", 4), ("true", 0)):
+        status, answer = counted(url, f"cards=2h,4h,6h,8h,Ks&crib={crib}")
+        assert (status, answer["total"]) == (200, total)
+
+
+def test_a_bad_hand_is_refused_with_its_cause(url):
+    for query, cause in {
+        "": "not 0",
+        "cards=5h,5h,2c,3c,4c": "5h is there twice",
+        "cards=5h,5x,2c,3c,4c": "'5x' is not a card",
+        "cards=%ff%00": "is not a card",
+        "cards=A,2,3,4,5,6": "not 6",
+        "cards=A,2,3,4,5&crib=maybe": "'maybe'",
+    }.items():
+        status, answer = counted(url, query)
+        assert status == 400 and cause in answer["error"], query
 
 
 def test_page_and_usb_port_listen_on_loopback_only(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 import jinja2
 
+from cribbage.cards import RANKS, SUITS
 from pegboard import geometry
 from pegboard.sim import glow, words
 from pegboard.sim.gestures import gestures
@@ -9,6 +10,8 @@ from scoreboard import keys
 from scoreboard.palette import LANE_SHARES
 
 SHORTCUTS = "qweruiopzxcvdsgm"  # by key number
+_RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+_SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("pegboard.sim"),
@@ -30,4 +33,6 @@ def render(lanes: int, demo: bool) -> str:
         shortcuts=SHORTCUTS,
         game_key=keys.GAME,
         demo=demo,
+        ranks=[(rank, _RANK_NAMES.get(rank, rank)) for rank in RANKS],
+        suits=zip(SUITS, "♣♦♥♠", _SUIT_NAMES, strict=True),
     )

@@ -1,4 +1,4 @@
-"""Serves the page, and carries keys and lights over a websocket."""
+"""Serves the page, counts its hands, and carries keys and lights over a websocket."""
 
 import asyncio
 import contextlib
@@ -10,6 +10,8 @@ from pathlib import Path
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from cribbage.cards import CardError
+from pegboard import counting
 from pegboard.sim import gestures, page
 from pegboard.sim.machine import Machine
 from scoreboard import keys
@@ -39,11 +41,23 @@ async def _only_our_page(request: web.Request, handler: Handler) -> web.StreamRe
     return response
 
 
+async def _count(request: web.Request) -> web.Response:
+    """Answers as `pegboard count --json` does."""
+    cards, crib = request.query.get("cards", ""), request.query.get("crib", "false")
+    if crib not in ("true", "false"):
+        return web.json_response({"error": f"crib is true or false, not {crib!r}"}, status=400)
+    try:
+        return web.json_response(counting.count([cards], crib == "true"))
+    except CardError as error:
+        return web.json_response({"error": str(error)}, status=400)
+
+
 def make_app(machine: Machine, demo: bool = False) -> web.Application:
     site = _Site(machine, demo)
     app = web.Application(middlewares=[_only_our_page])
     app.router.add_get("/", site.page)
     app.router.add_get("/board", site.board)
+    app.router.add_get("/count", _count)
     app.router.add_static("/static", Path(__file__).with_name("static"))
     app.cleanup_ctx.append(site.make_gestures)
     app.on_shutdown.append(site.hang_up)
