@@ -2,6 +2,7 @@ import sqlite3
 
 import pytest
 
+from cribbage.events import NEXT
 from pegboard import wording
 from pegboard.store import FILE, Log
 from scoreboard import journal, records
@@ -182,6 +183,22 @@ def test_damage_costs_only_its_own_game_and_is_told_once(table, sync, log):
     assert "between games 2 and 3: game 2 is incomplete" in wording.describe_break(found)
     assert scores(log)[::2] == [[121, 100], [121, 102]]
     assert sync().breaks == []
+
+
+def test_an_unfinished_game_whose_ending_is_lost_is_abandoned(table, sync, log):
+    play(table, (1, 5))
+    table.hold(GAME)
+    play(table, (2, 7))
+    (name,) = segments(table)
+    data = bytearray(table.flash.files[name])
+    (end,) = [end for kind, _, _, end in records.scan(bytes(data), 0) if kind == NEXT]
+    data[end - 1] ^= 0x40
+    table.flash.files[name] = bytes(data)
+    sync()
+    assert [(game.scores, game.status, game.incomplete) for game in log.games()] == [
+        ([5, 0], "abandoned", True),
+        ([0, 7], "playing", False),
+    ]
 
 
 def test_a_torn_tail_leaves_one_game_not_two(table, sync, log):
