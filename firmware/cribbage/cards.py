@@ -54,6 +54,8 @@ def deck() -> list[Card]:
 
 def parse(text: str) -> Card:
     """One card, such as 5h, H5, 10d, Td, 5♥, A or 1. The suit may be left out."""
+    if not isinstance(text, str):
+        raise CardError("%r is not a card: give a Card, or text such as '5h'" % (text,))
     letters = [letter for letter in text.strip().lower() if letter not in _SELECTORS]
     suit = None
     for end in (-1, 0):

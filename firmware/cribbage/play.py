@@ -32,6 +32,10 @@ class Step:
         self.reasons = tuple(reasons)
         self.points = sum(points for _, points in reasons)
 
+    def __repr__(self) -> str:
+        fields = (self.player, self.card, self.count, self.points)
+        return "<Step player=%s card=%s count=%d points=%d>" % fields
+
 
 def score(cards: "Iterable[Card | str] | str") -> list[Step]:
     """A step for each card of one count to 31. No player is known, nor any go or last card."""

@@ -31,6 +31,9 @@ class Show:
         self.uncounted = tuple(uncounted)
         self.total: int = sum(each.points for each in combinations)
 
+    def __repr__(self) -> str:
+        return "<Show of %d: %s>" % (self.total, self.spoken())
+
     def spoken(self) -> str:
         """The count as players say it: "fifteen two, fifteen four, and a pair is six"."""
         phrases, total = [], 0

@@ -11,12 +11,13 @@ Answer = dict[str, Any]
 
 
 def play(
-    words: list[str], hands: list[str], starter: str | None, scores: str | None, target: int
+    words: list[str], hands: list[str], starter: str | None, scores: str | None, target: int | None
 ) -> Answer:
     cards = parse_all(*words)
     if not hands:
-        if starter is not None or scores is not None:
-            raise PegboardError("--starter and --scores are for a whole deal: give each --hand too")
+        for name, given in (("--starter", starter), ("--scores", scores), ("--target", target)):
+            if given is not None:
+                raise PegboardError(f"{name} is for a whole deal: give each --hand too")
         if not cards:
             raise PegboardError("give the cards in the order that they were laid, as in: 7 8 6 9")
         return _answer(score(cards))
@@ -25,7 +26,7 @@ def play(
     except ValueError:
         raise PegboardError(f"--scores takes numbers, as in 118,120, not {scores!r}") from None
     try:
-        deal = Play(hands, len(hands) - 1, starter, before, target)
+        deal = Play(hands, len(hands) - 1, starter, before, target or 121)
     except ValueError as error:
         raise PegboardError(str(error)) from None
     for card in cards:

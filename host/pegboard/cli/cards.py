@@ -47,7 +47,10 @@ def play(
     scores: Annotated[
         str | None, typer.Option(metavar="N,N", help="With hands: the scores before the deal.")
     ] = None,
-    target: Annotated[int, typer.Option(min=1, help="With hands: the winning score.")] = 121,
+    target: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="With hands: the winning score, if not 121."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Score cards as they are laid, for one count to 31 or a whole deal."""
