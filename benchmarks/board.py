@@ -121,8 +121,23 @@ def heap() -> Lines:
     yield f"free heap at the end of every 20th game of 200, kB: {free}"
 
 
+def show() -> Lines:
+    """The hands with most fifteens, most runs and most small cards."""
+    source = """
+import time
+from cribbage import cards, show
+for text in ("5c 5d 5h Js 5s", "7h 7s 8c 8d 6h", "Ah 2h 3h 4h 5h"):
+    five, since_us = cards.parse_all(text), time.ticks_us()
+    show.count(five[:4], five[4])
+    print(time.ticks_diff(time.ticks_us(), since_us))
+"""
+    slowest_us = max(map(int, board(Table()).python(source).split()))
+    yield f"counting one show: {slowest_us / 1000:.1f} ms"
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (latency, taps, start, syncing, animation, heap)}
+    every = (latency, taps, start, syncing, animation, heap, show)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     names = parser.parse_args().parts or list(parts)

@@ -21,7 +21,10 @@ def test_a_game_survives_stalls_and_a_power_cut_and_reaches_the_log(tmp_path):
     table.pico.send(b"AT+GCAP\r" + bytes(range(4, 256)) * 8)
     table.tap(plus(2, 5), then_ms=400)
     assert table.pegs(2) == (7, 2)
-    assert table.python("print(6 * 7)") == "42"
+    counted = table.python(
+        "from cribbage import show; print(show.count('5c 5d 5h Js', '5s').total)"
+    )
+    assert counted == "29"
 
 
 def test_a_crash_loop_is_shown_written_down_and_leaves_the_repl():
