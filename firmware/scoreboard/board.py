@@ -2,14 +2,14 @@
 
 from scoreboard.controls import Controls, first_setup, scheme_of
 from scoreboard.journal import Journal
-from scoreboard.keys import BOUNCE_MS, Debouncer
+from scoreboard.keys import BOUNCE_MS, GAME, Debouncer
 from scoreboard.lights import Lights
 from scoreboard.recorder import Recorder
 from scoreboard.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scoreboard.ports import Ports
+    from scoreboard.ports import KeyUser, Ports
     from scoreboard.server import Server
 
 TICKS_MASK = (1 << 30) - 1  # MicroPython's ticks wrap here
@@ -37,6 +37,8 @@ class Board:
         self._settings_since_ms: int | None = None  # since when a change has waited to be saved
         self._server: Server | None = None
         self._show_warning()
+        if ports.buttons.mask == 1 << GAME:
+            self.start_test(game_held=True)
 
     def step(self, ticks_ms: int) -> bool:
         """Does the most urgent thing that there is to do. Returns whether more is waiting."""
@@ -60,6 +62,8 @@ class Board:
         # A key that has opened may yet prove to have been released then, so time waits for it.
         if now_ms >= controls.due_ms and not self._keys.opening:
             controls.advance(now_ms)
+        if lights.test and lights.test.over(now_ms):
+            self.end_test()
         if self._unsaved():
             self._save_if_due(now_ms)
         if self._server is None:
@@ -89,6 +93,20 @@ class Board:
         except OSError:
             pass  # the change still holds until power-off
         self._show_warning()
+
+    def start_test(self, game_held: bool = False) -> None:
+        from scoreboard.extras.selftest import SelfTest
+
+        self.lights.test = SelfTest(self, game_held)
+        self.hand_keys_to(self.lights.test)
+
+    def end_test(self) -> None:
+        self.lights.test = None
+        self.hand_keys_to(self.controls)
+
+    def hand_keys_to(self, user: "KeyUser") -> None:
+        self._keys.down, self._keys.up = user.down, user.up
+        self.controls.wake(self.now_ms)
 
     def follow_settings(self) -> None:
         """Brings the game in hand into line with changed settings, as far as is fair to it."""

@@ -86,6 +86,12 @@ class Controls:
             self._undo_or_redo(key >> 2, at_ms - since_ms >= HOLD_MS, at_ms)
             self._keep_open(key >> 2, at_ms)
 
+    def wake(self, at_ms: int) -> None:
+        """For a key that went elsewhere. It settles any move, and ends any hold."""
+        self._settle(at_ms)
+        self._held.clear()
+        self.rest, self.last_key_ms, self.changed, self.due_ms = AWAKE, at_ms, True, at_ms
+
     def advance(self, now_ms: int) -> None:
         """Does what time alone does, and works out when that next is."""
         if self.open_lane is not None and now_ms >= self._settles_ms:

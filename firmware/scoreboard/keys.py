@@ -23,7 +23,7 @@ class Debouncer:
         self, mask: int, down: "Callable[[int, int], None]", up: "Callable[[int, int], None]"
     ) -> None:
         self._contacts = self._ignored = mask
-        self._down, self._up = down, up
+        self.down, self.up = down, up
         self.opening: list[tuple[int, int]] = []  # key, and when its contact opened
 
     def change(self, mask: int, at_ms: int) -> None:
@@ -36,7 +36,7 @@ class Debouncer:
                 if not mask >> key & 1:
                     self.opening.append((key, at_ms))
                 elif not (self.opening and self._was_bounce(key)):
-                    self._down(key, at_ms)
+                    self.down(key, at_ms)
             changed >>= 1
             key += 1
 
@@ -46,7 +46,7 @@ class Debouncer:
             if self._ignored >> key & 1:
                 self._ignored ^= 1 << key
             else:
-                self._up(key, at_ms)
+                self.up(key, at_ms)
 
     def _was_bounce(self, key: int) -> bool:
         for entry in self.opening:

@@ -7,6 +7,7 @@ from scoreboard.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from scoreboard.extras.selftest import SelfTest
     from scoreboard.ports import Strips
 
 
@@ -30,6 +31,7 @@ class Lights:
         self._lane_due_ms: list[int] = []
         self._whole_ms: list[int] = []  # when each lane was last sent from end to end
         self.warning: str | None = None
+        self.test: SelfTest | None = None  # while there is one, it has the lanes
         self.stale = 0  # a mask of the lanes that do not show the latest change yet
         self.due_ms = 0
 
@@ -90,7 +92,10 @@ class Lights:
                 return
             frame[:] = painter.palette.dark
         else:
-            wait_ms = painter.paint(self._controls, lane, self.warning, now_ms)
+            if self.test:
+                wait_ms = self.test.paint(painter, lane, now_ms)
+            else:
+                wait_ms = painter.paint(self._controls, lane, self.warning, now_ms)
             self._lane_due_ms[lane] = now_ms + wait_ms
         holes, whole_ms = HOLES, self._whole_ms[lane]
         if frame == shown:

@@ -18,7 +18,7 @@ LANE_COLOURS = [_colour(*shares) for shares in LANE_SHARES]
 WHITE = _colour(11, 11, 10)
 VIOLET = _colour(14, 0, 18)
 AMBER = _colour(21, 11, 0)
-RED = _colour(1, 0, 0)
+RED, GREEN, BLUE = _colour(1, 0, 0), _colour(0, 1, 0), _colour(0, 0, 1)
 CYAN = _colour(0, 1, 1)
 STAGE_COLOURS = (CYAN, _colour(1, 1, 0), _colour(2, 0, 1))
 

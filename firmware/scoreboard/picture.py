@@ -78,6 +78,14 @@ class Painter:
         self._dot(self.front, LANE_COLOURS[lane], palette.front)
         return self._wait_ms
 
+    def only(self, low: int, high: int, colour: int) -> None:
+        """Fills `frame` with holes `low` + 1 to `high` alone, as bright as they can afford."""
+        palette = self.palette
+        self.frame[:] = palette.dark
+        self.light = self.front = 0
+        if high > low:
+            self._fill(low, high, colour, min(palette.front, palette.allowance // (high - low)))
+
     def _ground(self, game: Game, lane: int, cue: Cue | None, is_open: bool) -> None:
         """The fifth-hole marks, and whichever one run of holes matters most just now."""
         score, target = game.scores[lane], game.setup.target

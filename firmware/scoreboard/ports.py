@@ -12,6 +12,14 @@ class Buttons(Protocol):
         """The oldest unread change, bounce included: the new mask, and its age in ms."""
 
 
+class KeyUser(Protocol):
+    """Whatever has the keys just now. It may be told of an `up` whose `down` went elsewhere."""
+
+    def down(self, key: int, at_ms: int) -> None: ...
+
+    def up(self, key: int, at_ms: int) -> None: ...
+
+
 class Strips(Protocol):
     def ready(self, lane: int) -> bool:
         """Whether the lane (from 0) has latched its last frame and can take another."""

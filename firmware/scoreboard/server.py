@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     Fields = dict[str, Any]
 
-COMMANDS = ("hello", "read", "stored", "clock", "save", "get", "set", "status")
+COMMANDS = ("hello", "read", "stored", "clock", "save", "get", "set", "status", "selftest")
 PACKET_BYTES = 64  # replies are padded to whole USB packets: see pico/usb.py
 EARLIEST_UTC = 1_700_000_000  # a PC that claims an earlier time does not know it
 _LAST_POSITION = 0xFFFF0000
@@ -126,6 +126,24 @@ class Server:
         self._board.follow_settings()
         self._board.save()
         return self._get(fields)
+
+    def _selftest(self, fields: "Fields") -> "Fields":
+        board, wanted = self._board, fields.get("on")
+        if wanted is not None and not isinstance(wanted, bool):
+            raise ValueError("on must be true or false")
+        if wanted and not board.lights.test:
+            board.start_test()
+        elif wanted is False and board.lights.test:
+            board.end_test()
+        test = board.lights.test
+        if not test:
+            return {"on": False}
+        return {
+            "on": True,
+            "showing": test.showing(board.now_ms),
+            "presses": test.presses,
+            "down": board.ports.buttons.mask,
+        }
 
     def _status(self, _: "Fields") -> "Fields":
         board = self._board

@@ -61,6 +61,8 @@ def test_a_key_down_at_power_on_does_nothing_until_pressed_again():
         table.power_on(held=[key])
         table.wait(seconds=3)
         rattle(table, key, 2, 1, 100)
+        if key == GAME:
+            table.hold(GAME)  # which ends the self-test
         assert (table.leds(1), table.moves()) == before, key
         table.tap(key)
         assert (table.leds(1), table.moves()) != before, key

@@ -67,6 +67,17 @@ def watch(port: Port = None) -> None:
         follow(port, data_folder(), stop, lambda line: print(line, flush=True), must_start=True)
 
 
+@app.command()
+def selftest(port: Port = None) -> None:
+    """Check the lights and keys of a newly built board. Its game is left alone."""
+    from pegboard import selftest
+    from pegboard.boards import connect_one
+    from pegboard.stopping import stop_on_signal
+
+    with connect_one(port) as link, stop_on_signal() as stop:
+        selftest.run(link, stop, lambda line: print(line, flush=True))
+
+
 @app.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a value
 def config(
     changes: Annotated[

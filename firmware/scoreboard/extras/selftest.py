@@ -1,0 +1,81 @@
+"""The self-test: see docs/selftest.md. It has the keys and the lights, and never the game."""
+
+from scoreboard import keys
+from scoreboard.controls import HOLD_MS, STUCK_MS
+from scoreboard.palette import BLUE, GREEN, HOLES, LANE_COLOURS, RED, WHITE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scoreboard.board import Board
+    from scoreboard.picture import Painter
+
+COLOUR_MS, HOLE_MS, IDLE_MS = 2000, 50, 600_000
+KEY_NAMES = ["lane %d %s" % (n, key) for n in (1, 2, 3) for key in ("+1", "+2", "+5", "UNDO")]
+KEY_NAMES += ["DEAL", "SHOW", "GAME", "MENU"]
+
+_COLOURS = (("red", RED), ("green", GREEN), ("blue", BLUE))
+_LANE_KEY_HOLES = (1, 2, 5, 10)
+_TABLE_KEY_HOLES = (15, 20, 25, 30)
+
+
+class SelfTest:
+    def __init__(self, board: "Board", game_held: bool = False) -> None:
+        self._board = board
+        self._since_ms = self._last_ms = board.now_ms
+        self._held: list[int] = []
+        self._game_ms: int | None = None
+        self._from_power_on = game_held
+        self.presses = [0] * keys.COUNT
+        self.last_key: int | None = None
+
+    def down(self, key: int, at_ms: int) -> None:
+        self._held.append(key)
+        self.presses[key] += 1
+        self.last_key, self._last_ms = key, at_ms
+        if key == keys.GAME:
+            self._game_ms = at_ms
+        self._board.controls.wake(at_ms)
+
+    def up(self, key: int, at_ms: int) -> None:
+        if key in self._held:
+            self._held.remove(key)
+        if key == keys.GAME:
+            self._game_ms = None
+        self._board.controls.changed = True
+
+    def over(self, now_ms: int) -> bool:
+        if self._from_power_on:  # a GAME key that is stuck down must not keep the board from play
+            self._from_power_on = self._board.ports.buttons.mask >> keys.GAME & 1 == 1
+            if self._from_power_on and now_ms - self._since_ms >= STUCK_MS:
+                return True
+        held = self._game_ms is not None and now_ms - self._game_ms >= HOLD_MS
+        return held or now_ms - self._last_ms >= IDLE_MS
+
+    def showing(self, now_ms: int) -> str:
+        """The stage in words: a colour, or the lane that is being walked."""
+        stage, _ = self._stage(now_ms)
+        return _COLOURS[stage][0] if stage < 3 else "lane %d" % (stage - 2)
+
+    def paint(self, painter: "Painter", lane: int, now_ms: int) -> int:
+        stage, hole = self._stage(now_ms)
+        key = self._held[-1] if self._held else None
+        if key is not None and key >= keys.DEAL:
+            painter.only(0, _TABLE_KEY_HOLES[key & 3], WHITE)
+        elif key is not None:
+            painter.only(0, _LANE_KEY_HOLES[key & 3] if key >> 2 == lane else 0, WHITE)
+        elif stage < 3:
+            name, colour = _COLOURS[stage]
+            painter.only(0, len(name), colour)
+        else:
+            painter.only(hole - 1, hole if stage - 3 == lane else 0, LANE_COLOURS[lane])
+        return HOLE_MS - (now_ms - self._since_ms) % HOLE_MS
+
+    def _stage(self, now_ms: int) -> tuple[int, int]:
+        """Three colours and then each lane, round and round; and the hole that a walk is at."""
+        colours_ms, walk_ms = 3 * COLOUR_MS, HOLES * HOLE_MS
+        lap_ms = colours_ms + walk_ms * self._board.settings["lanes"]
+        at_ms = (now_ms - self._since_ms) % lap_ms
+        if at_ms < colours_ms:
+            return at_ms // COLOUR_MS, 0
+        lane, at_ms = divmod(at_ms - colours_ms, walk_ms)
+        return 3 + lane, 1 + at_ms // HOLE_MS
