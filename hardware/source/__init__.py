@@ -1,0 +1,1 @@
+"""The one description of parts, nets and dimensions, and the generators that read it."""
