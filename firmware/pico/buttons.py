@@ -7,7 +7,7 @@ import rp2
 import uctypes
 from machine import Pin
 
-from pico import pins, programs
+from pico import key_program, pins
 
 _POLL = 3  # the stream request that `select` makes
 _MACHINE = 3
@@ -16,7 +16,7 @@ _RING_BITS = 11
 _RING_BYTES = 1 << _RING_BITS
 _SLOTS = _RING_BYTES // 4
 _TRANSFERS = 0x0FFFFFFF  # the RP2350 gives the top four bits another meaning
-_TICKS_MASK = 0xFFFF // programs.SAMPLES_PER_MS
+_TICKS_MASK = 0xFFFF // key_program.SAMPLES_PER_MS
 
 
 class Buttons(io.IOBase):
@@ -29,7 +29,7 @@ class Buttons(io.IOBase):
         skip = -uctypes.addressof(self._memory) % _RING_BYTES
         self._ring = memoryview(self._memory)[skip : skip + _RING_BYTES]
         self._machine = rp2.StateMachine(
-            _MACHINE, programs.keys, freq=programs.KEYS_HZ, in_base=Pin(pins.FIRST_KEY)
+            _MACHINE, key_program.keys, freq=key_program.KEYS_HZ, in_base=Pin(pins.FIRST_KEY)
         )
         self._machine.irq(lambda _: None)
         self._dma = rp2.DMA()
@@ -58,7 +58,7 @@ class Buttons(io.IOBase):
         ring, at = self._ring, (_TRANSFERS - self._unread_from) % _SLOTS * 4
         self._unread_from -= 1
         self.mask = (ring[at + 2] | ring[at + 3] << 8) ^ 0xFFFF
-        stamp_ms = (0xFFFF - (ring[at] | ring[at + 1] << 8)) // programs.SAMPLES_PER_MS
+        stamp_ms = (0xFFFF - (ring[at] | ring[at + 1] << 8)) // key_program.SAMPLES_PER_MS
         age_ms = (now_ms - stamp_ms - self._offset_ms) & _TICKS_MASK
         # The change came since the ring was last empty. If the clocks disagree, that mends them.
         oldest_ms = time.ticks_diff(now_ms, self._empty_ms) + 1

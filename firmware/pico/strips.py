@@ -5,7 +5,7 @@ import time
 import rp2
 from machine import Pin
 
-from pico import pins, programs
+from pico import pins, strip_program
 
 _HOLES = 121
 _BYTE_US = 10
@@ -23,7 +23,7 @@ class Strips:
         self._channels: list[rp2.DMA] = []
         for lane, gpio in enumerate(pins.LANES):
             machine = rp2.StateMachine(
-                lane, programs.strip, freq=programs.STRIP_HZ, sideset_base=Pin(gpio)
+                lane, strip_program.strip, freq=strip_program.STRIP_HZ, sideset_base=Pin(gpio)
             )
             machine.active(1)
             # A byte written to the FIFO is repeated across the word, so it is also at the top.

@@ -30,15 +30,12 @@ class Board:
         self.recorder = Recorder(Journal(ports.flash, ports.random), first_setup(self.settings))
         self.controls = Controls(self.recorder, self.settings)
         self.lights = Lights(ports.strips, self.controls, self.settings)
-        self._keys = Debouncer(ports.buttons.mask, self.controls.down, self.controls.up)
-        self._read_buttons = ports.buttons.read
         self._ticks_ms: int | None = None
         self._fitted = self.settings["lanes"]
         self._settings_since_ms: int | None = None  # since when a change has waited to be saved
         self._server: Server | None = None
         self._show_warning()
-        if ports.buttons.mask == 1 << GAME:
-            self.start_test(game_held=True)
+        self.lights.invalidate()
 
     def step(self, ticks_ms: int) -> bool:
         """Does the most urgent thing that there is to do. Returns whether more is waiting."""
@@ -46,6 +43,11 @@ class Board:
             self.now_ms += (ticks_ms - self._ticks_ms) & TICKS_MASK
         self._ticks_ms = ticks_ms
         now_ms, controls, lights = self.now_ms, self.controls, self.lights
+        if self._server is None:
+            lights.update(now_ms)
+            if not lights.stale:
+                self._load_the_rest()
+            return True
         change = self._read_buttons()
         while change:
             self._keys.change(change[0], max(0, now_ms - change[1]))
@@ -66,10 +68,6 @@ class Board:
             self.end_test()
         if self._unsaved():
             self._save_if_due(now_ms)
-        if self._server is None:
-            from scoreboard import server  # loaded only once the pegs are lit
-
-            self._server = server.Server(self)
         return self._server.poll() or controls.changed or now_ms >= lights.due_ms
 
     def rest_ms(self) -> int:
@@ -129,6 +127,17 @@ class Board:
             ("nearly_full", recorder.journal.nearly_full),
         )
         return [name for name, holds in conditions if holds]
+
+    def _load_the_rest(self) -> None:
+        """Only once the pegs are lit. Keys come first, so that they wait in their queue."""
+        buttons = self.ports.buttons
+        self._keys = Debouncer(buttons.mask, self.controls.down, self.controls.up)
+        self._read_buttons = buttons.read
+        if buttons.mask == 1 << GAME:
+            self.start_test(game_held=True)
+        from scoreboard.server import Server
+
+        self._server = Server(self)
 
     def _show_warning(self) -> None:
         warnings = self.warnings()
