@@ -26,17 +26,24 @@ _WIRE_ROOM_MM = 11.0  # between the cut end of a strip and the keys
 _SIDE_BAY_MM = 33.0
 _STREETS_END_MM = 162.0  # the strips stop here, and the front row of keys begins
 _FRONT_ROW_MM = 178.5
+_TABLE_ROW_MM = 174.0  # behind the corner screws
 _SIDE_KEYS_MM = (39.0, 74.0, 109.0, 144.0)
 _GROUP_MARGIN_MM = 3.7
 
 LANE_KEY_LABELS = ("+1", "+2", "+5", "UNDO")
-_LEGEND = (
-    "Bright peg: score. Dim peg: the one before.",
-    "Hold UNDO: redo.",
-    "UNDO with +1, +2, +5: peg backward.",
-    "DEAL: pass the crib, shown at 121.",
-    "SHOW: play, hands, crib.",
+_KEY_LEGEND = (
+    "Hold UNDO: redo. Hold it and peg: go back.",
     "GAME: games won. Hold it: next game.",
+    "Hold GAME, +1: 121/61, +2: players, +5: clear.",
+    "DEAL: pass the crib. SHOW: play, hands, crib.",
+)
+_LIGHT_LEGEND = (
+    "Bright peg: score. Dim peg: the one before.",
+    "Violet, amber: skunk lines. Pulsing: danger.",
+    "Last hole turquoise or winking: your crib.",
+    "Turquoise flash: undone. Red blink: refused.",
+    "Amber flash: no hand scores that.",
+    "First holes blink: sync with a computer.",
 )
 
 
@@ -160,12 +167,11 @@ class Face:
             for lane in range(self.lanes)
             for which, label in enumerate(LANE_KEY_LABELS)
         ]
-        first, step = (middle + 36, 26.0) if self.lanes == 2 else (self.width_mm - 47, 17.5)
         row = ((keys.DEAL, "DEAL"), (keys.SHOW, "SHOW"), (keys.MENU, "MENU"))
         for place, (number, label) in enumerate(row):
-            centre = Point(first + place * step, _FRONT_ROW_MM)
+            centre = Point(self.width_mm - 47 + place * 17.5, _TABLE_ROW_MM)
             found.append(Key(number, label, centre, TABLE_BUTTON))
-        return [*found, Key(keys.GAME, "GAME", Point(15, _FRONT_ROW_MM + 2), SMALL_BUTTON)]
+        return [*found, Key(keys.GAME, "GAME", Point(18, _TABLE_ROW_MM + 3), SMALL_BUTTON)]
 
     def display_module(self) -> Box:
         """The circuit board of a 0.96 inch 128 by 64 display, under the face."""
@@ -173,8 +179,9 @@ class Face:
         return Box.around(Point(x, _FRONT_ROW_MM), 28, 28)
 
     def display_window(self) -> Box:
+        """The pixels lie 2 mm nearer the module's pins than its middle does."""
         module = self.display_module()
-        return Box.around(Point(module.x + module.width / 2, _FRONT_ROW_MM), 24, 13)
+        return Box.around(Point(module.x + module.width / 2, _FRONT_ROW_MM - 2), 24, 13)
 
     def lines(self) -> list[Line]:
         found = []
@@ -204,14 +211,10 @@ class Face:
             found.append(Text(key.label, at, size, "label"))
             if key.number in (0, 4):
                 lane = key.number // 4
-                found.append(Text(f"PLAYER {lane + 1}", Point(at.x, 13), 4.4, "player", lane=lane))
+                found.append(Text(f"PLAYER {lane + 1}", Point(at.x, 17), 4.4, "player", lane=lane))
         if self.lanes == 2:
             found.append(Text("P E G B O A R D", Point(self.width_mm / 2, 14), 7, "title"))
-        size, x = (3.7, 40.0) if self.lanes == 2 else (2.9, 28.0)
-        for row, words in enumerate(_LEGEND):
-            at = Point(x, _FRONT_ROW_MM + (row - 2.3) * size * 1.3)
-            found.append(Text(words, at, size, "legend", "start"))
-        return found
+        return found + self._legend()
 
     @property
     def _left_mm(self) -> float:
@@ -247,6 +250,28 @@ class Face:
             outer = Point(above.x + outward * (self.pitch_mm / 2 + 10), y)
             found.append((name.replace(" ", "-"), f"{name.upper()} LINE", inner, outer))
         return found
+
+    def _legend(self) -> list[Text]:
+        """Either side of the display, or in one column where a third player's keys need room."""
+        columns: list[tuple[float, float, float, tuple[str, ...]]]
+        if self.lanes == 2:
+            columns = [
+                (44, 3.7, 6.0, _KEY_LEGEND),
+                (self.width_mm / 2 + 18, 3.3, 4.4, _LIGHT_LEGEND),
+            ]
+        else:
+            columns = [(30, 2.6, 3.1, _KEY_LEGEND + _LIGHT_LEGEND)]
+        return [
+            Text(
+                words,
+                Point(x, _FRONT_ROW_MM + (row - len(rows) / 2 + 0.6) * step),
+                size,
+                "legend",
+                "start",
+            )
+            for x, size, step, rows in columns
+            for row, words in enumerate(rows)
+        ]
 
     def _numbers(self) -> list[Text]:
         """Between the lanes, so that no number could belong to the next street."""

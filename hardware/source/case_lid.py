@@ -1,0 +1,137 @@
+"""The layers of the lid, and a street of them to try before cutting the rest."""
+
+import shapely
+from shapely import LineString, Polygon
+
+from hardware.source.case_plan import KEY_PLAY_MM, Plan
+from hardware.source.case_shapes import (
+    Circle,
+    Piece,
+    bounds,
+    edge,
+    middle,
+    note,
+    polygons,
+    rectangle,
+)
+from hardware.source.lettering import strokes
+from pegboard.geometry import HOLE_DIAMETER_MM, STREET_HOLES, STREETS, Box, Face, Point
+from scoreboard.palette import HOLES
+
+CELL_MM = 4.6  # wider than an LED's lens and narrower than its body
+_SOLDER_ROOM_MM = 7.0  # beyond each end of a strip
+_WIRE_SLOT_MM = (5.0, 8.0)
+_PLAY_MM = 0.5  # round each key's nut
+
+
+def face(plan: Plan) -> Piece:
+    board = plan.face
+    holes = _lights(board, HOLE_DIAMETER_MM)
+    buttons = [Circle(key.centre, key.button.hole + KEY_PLAY_MM) for key in plan.keys()]
+    texts = [text for text in board.texts() if plan.display or text.words != "MENU"]
+    window = [rectangle(board.display_window(), 0.8)] if plan.display else []
+    return Piece(
+        "face",
+        _outline(plan),
+        (*holes, *buttons, *plan.screws()),
+        tuple(window),
+        (*_tracks(board, holes), *(edge(rectangle(group, 1.6)) for group in board.groups())),
+        tuple(texts),
+    )
+
+
+def diffuser(plan: Plan) -> Piece:
+    cells = [cell.shape() for cell in _lights(plan.face, CELL_MM)]
+    return Piece("diffuser", rectangle(bounds(cells, 3, 3)))
+
+
+def baffle(plan: Plan) -> Piece:
+    holes = (*_lights(plan.face, CELL_MM), *plan.screws())
+    return Piece("baffle", _outline(plan), holes, _wells(plan), (edge(diffuser(plan).outline),))
+
+
+def guide(plan: Plan) -> Piece:
+    slots = []
+    for street in range(STREETS):
+        strips = [rectangle(plan.face.strips(lane)[street]) for lane in range(plan.lanes)]
+        first_street = bounds([rectangle(plan.face.strips(0)[0])], _SOLDER_ROOM_MM)
+        box = bounds(strips, 1, 0.1)
+        left = min(box.x, first_street.x)
+        right = first_street.x + first_street.width
+        slots.append(rectangle(Box(left, box.y, right - left, box.height)))
+    return Piece("guide", _outline(plan), plan.screws(), (*slots, *_wells(plan)))
+
+
+def deck(plan: Plan) -> Piece:
+    """The strips stick to it, over words that say which goes where and which way round."""
+    board, slots, lines, texts = plan.face, [], [], []
+    for lane in range(plan.lanes):
+        for street, strip in enumerate(board.strips(lane)):
+            first = street * STREET_HOLES + 1
+            last = HOLES if street == STREETS - 1 else first + STREET_HOLES - 1
+            onward = -1 if street % 2 else 1
+            for number, outward in ((first, -onward), (last, onward)):
+                x, y = board.hole(lane, number)
+                lines.append(LineString([(x, y - 5), (x, y + 5)]))
+                texts.append(note(str(number), x - outward * 6, y))
+                if number != HOLES:
+                    beyond = plan.pitch_mm / 2 + _SOLDER_ROOM_MM - _WIRE_SLOT_MM[0] / 2
+                    slots.append(
+                        rectangle(Box.around(Point(x + outward * beyond, y), *_WIRE_SLOT_MM))
+                    )
+            arrows = ">>>" if onward > 0 else "<<<"
+            texts.append(note(f"{arrows}  LANE {lane + 1}  {arrows}", *middle(strip)))
+    openings = (*slots, *_wells(plan))
+    return Piece("deck", _outline(plan), plan.screws(), openings, tuple(lines), tuple(texts))
+
+
+def layers(plan: Plan) -> list[Piece]:
+    return [face(plan), baffle(plan), guide(plan), deck(plan)]
+
+
+def sample_street(plan: Plan) -> list[Piece]:
+    """The first street of every layer, cropped from the real ones."""
+    strips = [rectangle(plan.face.strips(lane)[0]) for lane in range(plan.lanes)]
+    crop = rectangle(bounds(strips, _SOLDER_ROOM_MM + 3, 3))
+    return [
+        Piece(
+            f"test {layer.name}",
+            crop,
+            tuple(hole for hole in layer.holes if crop.contains(hole.shape())),
+            tuple(opening for opening in layer.openings if crop.contains(opening)),
+            tuple(line for line in layer.lines if crop.contains(line)),
+            tuple(text for text in layer.texts if crop.contains(strokes(text))),
+        )
+        for layer in layers(plan)
+    ]
+
+
+def _outline(plan: Plan) -> Polygon:
+    return rectangle(plan.footprint, 1)
+
+
+def _lights(board: Face, diameter: float) -> list[Circle]:
+    return [Circle(hole, diameter) for lane in range(board.lanes) for hole in board.holes(lane)]
+
+
+def _tracks(board: Face, holes: list[Circle]) -> list[LineString]:
+    """Lane lines stop short of each hole, or the beam would scorch its rim."""
+    rims = shapely.union_all([Circle(centre, across + 1.2).shape() for centre, across in holes])
+    found = []
+    for line in board.lines():
+        drawn = LineString(line.points)
+        if "skunk" in line.role:
+            found += [edge(drawn.buffer(width, cap_style="flat")) for width in (0.15, 0.4)]
+        else:
+            found += shapely.get_parts(drawn.difference(rims)).tolist()
+    return found
+
+
+def _wells(plan: Plan) -> tuple[Polygon, ...]:
+    """Room for what hangs from the face. Wells that nearly touch become one."""
+    taken = shapely.union_all([body.plan for body in plan.under_face()])
+    wells = []
+    for cluster in polygons(taken.buffer(_PLAY_MM + 1.8)):
+        held = bounds([taken.intersection(cluster)], _PLAY_MM, _PLAY_MM)
+        wells.append(rectangle(held, 1))
+    return tuple(wells)

@@ -1,0 +1,140 @@
+"""The case's parameters, and where each part lies in it.
+
+x and y are the face's. z is the height above the inside of the base. From the top, the lid is
+face, diffuser film, baffle, guide and deck. It rests on a tray of four walls and a base.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from shapely import Polygon
+
+from hardware.source import parts
+from hardware.source.case_shapes import Circle, middle, rectangle
+from pegboard import geometry
+from pegboard.geometry import Box, Face, Key, Point
+from scoreboard import keys
+
+LID_LAYERS = ("deck", "guide", "baffle", "face")  # upward
+STRIP_HEIGHT_MM = 2.2  # with its adhesive
+SCREW_HOLE_MM, SCREW_HEAD_MM = 3.3, 6.0
+KEY_PLAY_MM = 0.2  # on the diameter of its hole
+USB_PLUG_MM = (11.0, 8.0)  # the moulding of a micro-B plug
+
+_HEADROOM_MM = 3.0  # for wires, below the keys and above the perfboard
+_NUT_MM = 4.0  # of each screw, below the base
+_SCREW_INSET_MM = 7.5
+_SOCKET_HEIGHT_MM = 1.6 + 1.0 + 1.35  # perfboard, Pico, half of the socket
+_KEY_SIZES = {
+    geometry.ARCADE_BUTTON: parts.ARCADE_KEY,
+    geometry.TABLE_BUTTON: parts.TABLE_KEY,
+    geometry.SMALL_BUTTON: parts.GAME_KEY,
+}
+
+
+class Body(NamedTuple):
+    """The room that a part takes."""
+
+    name: str
+    plan: Polygon
+    bottom: float
+    top: float
+
+
+@dataclass(frozen=True)
+class Plan:
+    lanes: int = 2
+    pitch_mm: float = geometry.PITCH_144_MM
+    thickness_mm: float = geometry.WALL_MM
+    kerf_mm: float = 0.15
+    bed_mm: tuple[float, float] = geometry.BED_MM
+    display: bool = True
+
+    @property
+    def face(self) -> Face:
+        return Face(self.lanes, self.pitch_mm)
+
+    @property
+    def footprint(self) -> Box:
+        return Box(0, 0, self.face.width_mm, self.face.height_mm)
+
+    @property
+    def screw_mm(self) -> int:
+        """The shortest stock length that leaves room for the parts."""
+        sheet = self.thickness_mm
+        inside = max(parts.ARCADE_KEY.height - 3 * sheet, sheet + parts.PERFBOARD.height)
+        return 5 * math.ceil((inside + _HEADROOM_MM + 5 * sheet + _NUT_MM) / 5)
+
+    @property
+    def inside_mm(self) -> float:
+        """From the base to the deck."""
+        return self.screw_mm - _NUT_MM - 5 * self.thickness_mm
+
+    def underside(self, layer: str) -> float:
+        return self.inside_mm + LID_LAYERS.index(layer) * self.thickness_mm
+
+    def keys(self) -> list[Key]:
+        return [key for key in self.face.keys() if self.display or key.number != keys.MENU]  # noqa: SIM118
+
+    def screws(self) -> tuple[Circle, ...]:
+        return tuple(
+            Circle(Point(x, y), SCREW_HOLE_MM)
+            for x in (_SCREW_INSET_MM, self.face.width_mm - _SCREW_INSET_MM)
+            for y in (_SCREW_INSET_MM, self.face.height_mm - _SCREW_INSET_MM)
+        )
+
+    def perfboard(self) -> Box:
+        """Against the back wall, and near hole 1 to keep the data wires short."""
+        return Box(55, self.thickness_mm, parts.PERFBOARD.width, parts.PERFBOARD.length)
+
+    def modules(self) -> dict[str, Box]:
+        """What lies on the base beside the perfboard."""
+        places = {
+            "CLOCK": (Point(145, 110), parts.CLOCK_MODULE),
+            "BUZZER": (Point(80, 110), parts.BUZZER),
+            "LOAD SWITCH": (Point(145, 55), parts.LOAD_SWITCH_MODULE),
+        }
+        return {name: Box.around(at, *size[:2]) for name, (at, size) in places.items()}
+
+    def ports(self) -> dict[str, tuple[float, float]]:
+        """The x and z of what passes through the back wall."""
+        return {
+            "USB": (middle(self.perfboard()).x, self.thickness_mm + _SOCKET_HEIGHT_MM),
+            "POWER": (130, self.inside_mm / 2 - 2),
+            "5 V": (165, self.inside_mm / 2 - 2),
+        }
+
+    def under_face(self) -> list[Body]:
+        """What hangs from the face, through the other layers of the lid."""
+        top, found = self.underside("face"), []
+        for key in self.keys():
+            size = _KEY_SIZES[key.button]
+            plan = Circle(key.centre, size.width).shape()
+            found.append(Body(f"{key.label} key", plan, top - size.height, top))
+        if self.display:
+            plan = rectangle(
+                Box.around(middle(self.face.display_module()), *parts.DISPLAY_MODULE[:2])
+            )
+            found.append(Body("display", plan, top - parts.DISPLAY_MODULE.height, top))
+        return found
+
+    def bodies(self) -> list[Body]:
+        sheet, floor = self.thickness_mm, self.underside("guide")
+        top = sheet + parts.PERFBOARD.height
+        found = [*self.under_face(), Body("perfboard", rectangle(self.perfboard()), sheet, top)]
+        sizes = (parts.CLOCK_MODULE, parts.BUZZER, parts.LOAD_SWITCH_MODULE)
+        for (name, box), size in zip(self.modules().items(), sizes, strict=True):
+            found.append(Body(name.lower(), rectangle(box), 0, size.height))
+        for name, size in (("POWER", parts.POWER_SWITCH), ("5 V", parts.JACK)):
+            x, z = self.ports()[name]
+            plan = rectangle(Box(x - size.length / 2, sheet, size.length, size.height))
+            found.append(Body(f"{name} fitting", plan, z - size.width / 2, z + size.width / 2))
+        for lane in range(self.lanes):
+            for strip in self.face.strips(lane):
+                found.append(Body("strip", rectangle(strip), floor, floor + STRIP_HEIGHT_MM))
+        for screw in self.screws():
+            found.append(
+                Body("screw", Circle(screw.centre, 3).shape(), -sheet, top=floor + 3 * sheet)
+            )
+        return found
