@@ -60,7 +60,7 @@ def _resistor(ref: str, job: str, ohms: int, lanes: int = 2, option: str = "") -
 
 def _lane(lane: int) -> list[Part]:
     lanes = max(lane, 2)
-    key = "24 mm arcade button, a colour for each lane"
+    key = "24 mm arcade button; red for lane 1, blue for 2, green for 3"
     return [
         Part(f"LED{lane}", f"Lane {lane} strip", _STRIP, _STRIP_OTHERS, 9.0, lanes=lanes),
         _resistor(f"R{lane}", "Data", DATA_OHMS, lanes),
@@ -78,7 +78,8 @@ ELECTRICAL = (
          "Pico W or Pico 2", 4.0, PICO),
     Part("U2", "Level shifter", "Texas Instruments SN74AHCT125N",
          "any 74AHCT125 in DIP-14; not HC, AHC or HCT", 0.8),
-    Part("F1", "Resettable fuse", "Bourns MF-R090", "radial PTC fuse, 0.9 A hold", 0.5),
+    Part("F1", "Resettable fuse", "Bourns MF-R090-0-9",
+         "Littelfuse RUEF090; the plain MF-R090 drops twice the voltage", 0.5),
     Part("SW1", "Power switch", "MTS-202 DPDT ON-ON miniature toggle switch",
          "any DPDT ON-ON for a 6 mm hole, 2 A or more", 1.0, POWER_SWITCH),
     Part("C1", "Bulk capacitor", f"{BULK_UF} uF 16 V radial electrolytic, 5 x 7 mm",
@@ -90,8 +91,7 @@ ELECTRICAL = (
     Part("K13", "DEAL key", "PBS-33B 12 mm momentary push button", _KEY_OTHERS, 0.5, TABLE_KEY),
     Part("K14", "SHOW key", "PBS-33B 12 mm momentary push button", _KEY_OTHERS, 0.5, TABLE_KEY),
     Part("K15", "GAME key", "PBS-110 7 mm momentary push button", _KEY_OTHERS, 0.3, GAME_KEY),
-    Part("K16", "MENU key", "PBS-33B 12 mm momentary push button", _KEY_OTHERS, 0.5, TABLE_KEY,
-         option=DISPLAY),
+    Part("K16", "MENU key", "PBS-33B 12 mm momentary push button", _KEY_OTHERS, 0.5, TABLE_KEY),
     Part("DS1", "Display", "0.96 inch SSD1306 128x64 I2C OLED module, 4 pins",
          "SSD1315 at address 0x3C; not SH1106", 3.0, DISPLAY_MODULE, option=DISPLAY),
     Part("U4", "Clock", "DS3231 I2C module ZS-042; remove its charging resistor",
@@ -123,7 +123,7 @@ SUNDRIES = (
          "any safety-listed 5 V adapter of 2 to 4 A", 8.0, option=OUTSIDE),
     Part("LED4", "Spare strip for bad cuts", _STRIP, "the same batch as the lanes", 9.0,
          option=SPARE),
-    Part("M1", "Plank", "planed board 850 x 140 x 18 mm", "any dry offcut", 5.0, option=PLANK),
+    Part("M1", "Plank", "planed board 850 x 70 x 18 mm", "any dry offcut", 5.0, option=PLANK),
     Part("M2", "Box for the plank's keys", "ABS project box 200 x 120 x 55 mm",
          "a wooden box with a 3 mm lid", 5.0, option=PLANK),
 )
@@ -139,6 +139,17 @@ CASE_PARTS = (
          quantity=4),
 )
 # fmt: on
+
+# As the drawings print them.
+VALUES = {
+    "F1": "PTC 0.9 A",
+    "C1": f"{BULK_UF} µF",
+    "C2": "100 nF",
+    "D1": "1N5817",
+    "R7": f"{BUZZER_OHMS} Ω",
+    **dict.fromkeys(("R1", "R2", "R3"), f"{DATA_OHMS} Ω"),
+    **dict.fromkeys(("R4", "R5", "R6", "R8"), f"{PULL_DOWN_OHMS / 1000} kΩ"),
+}
 
 PARTS = (*ELECTRICAL, *SUNDRIES, *CASE_PARTS)
 BY_REF = {part.ref: part for part in PARTS}

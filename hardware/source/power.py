@@ -7,9 +7,9 @@ from scoreboard.settings import CHOICES
 BUDGET_MA: int = CHOICES["budget_ma"][0]
 OUTSIDE_BUDGET_MA = 750
 
-# From the MF-R datasheet, at 23 degrees C.
+# From the datasheet of the MF-R090-0-9, at 23 degrees C.
 FUSE_HOLD_MA, FUSE_TRIP_MA = 900, 1800
-FUSE_LEAST_OHMS, FUSE_MOST_OHMS, FUSE_TRIPPED_OHMS = 0.14, 0.31, 0.47
+FUSE_LEAST_OHMS, FUSE_MOST_OHMS, FUSE_TRIPPED_OHMS = 0.07, 0.12, 0.22
 
 # Assumed. Resistances are out and back.
 CABLE_OHMS = 0.23  # 1 m of 24 AWG, and its plugs
@@ -28,9 +28,8 @@ def white_amps(lanes: int) -> float:
 
 
 def rail_volts(supply_volts: float, budget_ma: int, fuse_ohms: float) -> float:
-    """At the level shifter and hole 1, with the whole budget drawn."""
-    strips_ma = budget_ma - CONTROLLER_MA
-    return supply_volts - (budget_ma * CABLE_OHMS + strips_ma * (fuse_ohms + INSIDE_OHMS)) / 1000
+    """At the level shifter and hole 1, as if the Pico's share too went all the way there."""
+    return supply_volts - budget_ma * (CABLE_OHMS + fuse_ohms + INSIDE_OHMS) / 1000
 
 
 def lane_drop_volts(lanes: int, budget_ma: int) -> float:
@@ -82,7 +81,7 @@ The Pico declares only 250 mA to a PC. Use a port on the PC itself, a powered hu
 
 A corrupted frame can turn every LED white, and no firmware prevents that. F1 holds \
 {FUSE_HOLD_MA} mA and
-trips at {FUSE_TRIP_MA} mA (datasheet, 23 °C), taking up to 7.2 s at 4.5 A. A weaker USB port \
+trips at {FUSE_TRIP_MA} mA (datasheet, 23 °C), taking up to 5.9 s at 4.5 A. A weaker USB port \
 should cut out
 first. A tripped fuse is hot, and resets once the power is off. It holds less when warm, so
 **never set `budget_ma` above {OUTSIDE_BUDGET_MA}**, on any supply.
@@ -101,7 +100,7 @@ after a trip (datasheet).
 {_drop_row("Outside supply", 5.0, OUTSIDE_BUDGET_MA, FUSE_MOST_OHMS)}
 
 A WS2812B needs 3.5 V, so one feed at hole 1 is enough. U2 is specified from 4.5 V, which the weak
-port misses: if the lights flicker there, use a shorter cable or a charger.
+port just misses: if the lights flicker there, use a shorter cable or a charger.
 
 ## Inrush
 

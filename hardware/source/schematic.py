@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Literal
 
 import schemdraw
 from schemdraw import elements, logic
@@ -9,17 +10,9 @@ from schemdraw import elements, logic
 from hardware.source import parts
 from hardware.source.nets import BUFFERS, KEY_NETS, PIN_NAMES, Netlist, Pin, netlist, pin_name
 
+Align = Literal["left", "center", "right"]
+
 _ROW, _SPAN = 0.62, 3.4
-_VALUES = {
-    "F1": "PTC 0.9 A",
-    "C1": f"{parts.BULK_UF} µF",
-    "C2": "100 nF",
-    "D1": "1N5817",
-    "R7": f"{parts.BUZZER_OHMS} Ω",
-    "BZ1": "piezo",
-    **dict.fromkeys(("R1", "R2", "R3"), f"{parts.DATA_OHMS} Ω"),
-    **dict.fromkeys(("R4", "R5", "R6", "R8"), f"{parts.PULL_DOWN_OHMS / 1000} kΩ"),
-}
 _SYMBOLS: dict[str, Callable[[], elements.Element2Term]] = {
     "R": elements.Resistor,
     "F": elements.Fuse,
@@ -37,13 +30,20 @@ class Sheet:
         self.nets = nets
         self.drawn: set[Pin] = set()
         self._drawing = schemdraw.Drawing(canvas="svg", show=False)
-        self._drawing.config(lw=1.3, bgcolor="white", margin=0.8)
+        self._drawing.config(lw=1.3, bgcolor="white", margin=0.8, font="Arial, sans-serif")
 
     def text(
-        self, x: float, y: float, words: str, align: str = "left", size: int = 10, ink: str = "#000"
+        self,
+        x: float,
+        y: float,
+        words: str,
+        align: Align = "left",
+        size: int = 10,
+        ink: str = "#000",
     ) -> None:
-        label = elements.Label().at((x, y)).theta(0)
-        label.label(words, ofst=(0, 0), halign=align, valign="center", fontsize=size, color=ink)
+        # Placed by the baseline, as viewers disagree about where the middle of a line is.
+        label = elements.Label().at((x, y - size / 80)).theta(0)
+        label.label(words, ofst=(0, 0), halign=align, valign="base", fontsize=size, color=ink)
         self._drawing.add(label)
 
     def heading(self, x: float, y: float, words: str, note: str = "") -> None:
@@ -55,14 +55,18 @@ class Sheet:
         """Parts in series from left to right, each as its designator and two of its pins."""
         net = self._take(Pin(*links[0][:2]))
         self._net(x - 0.15, y, net, "right")
-        for ref, first, second in links:
+        for place, (ref, first, second) in enumerate(links):
+            if place:
+                self._drawing.add(elements.Dot().at((x, y)))
+                self._net(x, y - 0.42, net, "center")
             if self._take(Pin(ref, first)) != net:
                 raise ValueError(f"the schematic joins {ref} pin {first} to {net}; the nets do not")
             self._drawing.add(_SYMBOLS[ref[0]]().endpoints((x, y), (x + _SPAN, y)))
-            self.text(x + _SPAN / 2, y + 0.72, f"{ref} {_VALUES.get(ref, '')}".strip(), "center")
+            words = f"{ref} {parts.VALUES.get(ref, '')}".strip()
+            self.text(x + _SPAN / 2, y + (0.72 if ref[0] in "KSU" else 0.58), words, "center")
             if ref in PIN_NAMES or first != "1":
-                self.text(x + 0.65, y - 0.27, first, "center", 9)
-                self.text(x + _SPAN - 0.65, y - 0.27, second, "center", 9)
+                self.text(x + 0.65, y + 0.22, first, "center", 9)
+                self.text(x + _SPAN - 0.65, y + 0.22, second.replace("-", "−"), "center", 9)
             net, x = self._take(Pin(ref, second)), x + _SPAN
         self._net(x + 0.15, y, net, "left")
 
@@ -80,7 +84,8 @@ class Sheet:
             self._drawing.add(elements.Line().endpoints(start, end))
         self.text(x + width / 2, y + 0.4, f"{ref} {title}", "center")
         for numbers, edge, out in ((left, x, -1), (right, x + width, 1)):
-            inward, outward = ("left", "right")[::-out]
+            inward: Align = "left" if out < 0 else "right"
+            outward: Align = "right" if out < 0 else "left"
             for row, number in enumerate(numbers):
                 pin, level = Pin(ref, number), y - _ROW * (row + 0.75)
                 self._drawing.add(elements.Line().endpoints((edge, level), (edge + out, level)))
@@ -101,7 +106,7 @@ class Sheet:
         self.drawn.add(pin)
         return self.nets.get(pin, "open")
 
-    def _net(self, x: float, y: float, net: str, align: str) -> None:
+    def _net(self, x: float, y: float, net: str, align: Align) -> None:
         ink = {"GND": "#000", "open": "#888", "3V3": "#a50"}.get(net, "#04a")
         self.text(x, y, net, align, ink="#c00" if net.startswith(("5V", "VSYS")) else ink)
 
@@ -113,8 +118,9 @@ def _numbers(first: int, last: int) -> list[str]:
 
 def _supply(sheet: Sheet, x: float, y: float) -> None:
     sheet.chain(x, y, ("F1", "1", "2"), ("SW1", "2", "1"))
-    sheet.chain(x, y - 1.6, ("SW1", "5", "6"))
-    sheet.text(x - 1.5, y - 2.6, "SW1 on: 2 joins 1. Off: 5 joins 6. 3 and 4 are open.", ink="#555")
+    sheet.chain(x + _SPAN, y - 1.7, ("SW1", "5", "6"))
+    note = "SW1 is one switch. On: 2 joins 1. Off: 5 joins 6, which stops the Pico."
+    sheet.text(x - 1.5, y - 2.6, note, ink="#555")
 
 
 def whole(nets: Netlist) -> Sheet:
@@ -131,9 +137,9 @@ def whole(nets: Netlist) -> Sheet:
     for lane, (source, output) in enumerate(BUFFERS, 1):
         y = -3.2 - 3.3 * lane
         sheet.chain(13, y, ("U2", source, output), (f"R{lane}", "1", "2"))
-        sheet.each(13, y - 1.5, [f"R{lane + 3}"])
+        sheet.each(13, y - 1.6, [f"R{lane + 3}"])
         sheet.module(26, y + 1.1, f"LED{lane}", "121 x WS2812B")
-    sheet.heading(11.5, -16, "Optional: display, clock and sound")
+    sheet.heading(11.5, -16, "Optional: display, clock and passive piezo buzzer")
     sheet.module(14, -17.4, "DS1", "SSD1306")
     sheet.module(18.6, -17.4, "U4", "DS3231")
     sheet.chain(23, -18.6, ("R7", "1", "2"), ("BZ1", "1", "2"))

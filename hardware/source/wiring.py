@@ -13,7 +13,13 @@ from hardware.source.nets import KEY_NETS, Netlist, Pin, netlist, pin_name
 from pegboard.errors import PegboardError
 
 FOLDER = Path(__file__).parent.parent
-_COLOURS = {"GND": "BK", "3V3": "OG", "VSYS": "RD", "SDA": "BU", "SCL": "YE", "ENABLE": "VT"}
+_COLOURS = {
+    **{"GND": "BK", "3V3": "OG", "VSYS": "RD", "SDA": "BU", "SCL": "YE", "ENABLE": "VT"},
+    **{f"{net}2": "BU" for net in ("DATA", "DRIVE", "DIN")},
+    **{f"{net}3": "YE" for net in ("DATA", "DRIVE", "DIN")},
+    **dict(zip(KEY_NETS, ("GN", "BU", "YE", "VT") * 4, strict=True)),
+}
+_GAP = "\N{NO-BREAK SPACE}" * 3  # Graphviz leaves no room between neighbouring labels
 
 
 class Diagram(NamedTuple):
@@ -26,16 +32,18 @@ def _keys(title: str, first: int) -> Diagram:
     return Diagram(title, tuple(f"U1 K{n + 1} {KEY_NETS[n]} GND" for n in range(first, first + 4)))
 
 
-_SWITCH = ("F1 SW1 5V_FUSED", "U1 SW1 GND ENABLE")
 DIAGRAMS = {
-    "power": Diagram("Power", ("U1 F1 5V_IN", *_SWITCH, "SW1 C1 5V_LED", "U1 C1 GND")),
+    "power": Diagram(
+        "Power",
+        ("U1 F1 5V_IN", "F1 SW1 5V_FUSED", "SW1 C1 5V_LED", "U1 SW1 ENABLE GND", "U1 C1 GND"),
+    ),
+    "shifter-power": Diagram("Level shifter: power", ("C1 C2 5V_LED GND", "C2 U2 5V_LED GND")),
     "shifter": Diagram(
-        "Level shifter",
+        "Level shifter: inputs",
         (
-            "C1 C2 5V_LED GND",
-            "C2 U2 5V_LED GND",
             "U1 U2 DATA1 DATA2 DATA3",
-            *(f"U2 R{lane + 3} DATA{lane} GND" for lane in (1, 2, 3)),
+            *(f"U2 R{lane + 3} DATA{lane}" for lane in (1, 2, 3)),
+            *(f"R{lane + 3} C2 GND" for lane in (1, 2, 3)),
         ),
     ),
     "strips": Diagram(
@@ -54,12 +62,12 @@ DIAGRAMS = {
     "buzzer": Diagram("Buzzer", ("U1 R7 BUZZER", "R7 BZ1 PIEZO", "U1 BZ1 GND")),
     "load-switch": Diagram(
         "Load switch, in place of the wire from SW1 to C1",
-        ("SW1 U3 5V_SWITCHED", "U1 U3 GND LED_ON", "U3 C1 5V_LED GND", "U3 R8 LED_ON GND"),
+        ("SW1 U3 5V_SWITCHED", "U3 C1 5V_LED", "U1 U3 LED_ON GND", "U3 R8 LED_ON GND"),
         (parts.LOAD_SWITCH,),
     ),
     "outside-supply": Diagram(
         "Outside supply, in place of the wire from VBUS to F1",
-        ("J1 F1 5V_IN", "F1 D1 5V_FUSED", "D1 U1 VSYS", "J1 C1 GND", "F1 SW1 5V_FUSED"),
+        ("J1 F1 5V_IN", "F1 SW1 5V_FUSED", "F1 D1 5V_FUSED", "D1 U1 VSYS", "J1 C1 GND"),
         (parts.OUTSIDE,),
     ),
 }
@@ -88,15 +96,17 @@ def harness(diagram: Diagram) -> dict[str, Any]:
     """The diagram in WireViz's terms."""
     nets = netlist(3, diagram.options)
     cables: dict[str, Any] = {}
-    connections, used = [], set()
+    connections = []
+    used: dict[Pin, None] = {}  # in the order of the wires, so that few of them cross
     for run in diagram.runs:
         starts, ends = zip(*wires(run, nets), strict=True)
         names, cable = [nets[pin] for pin in starts], f"cable{len(cables)}"
-        used |= {*starts, *ends}
-        heavy = ends[0].ref == "C1" or any(net.startswith("5V") for net in names)
+        used |= dict.fromkeys((*starts, *ends))
+        supply = ends[0].ref == "C1" or any(net.startswith("5V") for net in names)
+        heavy = supply and ends[0].ref not in ("C2", "U2", "D1")
         cables[cable] = {
             "colors": ["RD" if net[:2] == "5V" else _COLOURS.get(net, "GN") for net in names],
-            "wirelabels": names,
+            "wirelabels": [f" {name}{_GAP}" for name in names],
             "gauge": "22 AWG" if heavy else "26 AWG",
             "category": "bundle",
             "show_name": False,
@@ -111,15 +121,18 @@ def harness(diagram: Diagram) -> dict[str, Any]:
         )
     connectors = {}
     for ref in sorted({pin.ref for pin in used}):
-        pins = [pin for pin in nets if pin in used and pin.ref == ref]
-        pins.sort(key=lambda pin: int(pin.number) if pin.number.isdigit() else 0)
+        pins = [pin for pin in used if pin.ref == ref]
+        if ref.startswith("LED"):
+            pins.sort(key=list(nets).index)  # as the pads lie
+        name = f"{parts.BY_REF[ref].name} {parts.VALUES.get(ref, '')}".strip()
+        labels = [pin_name(pin) + _GAP for pin in pins]
         connectors[ref] = {
-            "type": parts.BY_REF[ref].name,
+            "type": name + _GAP,
             "pins": [_id(pin) for pin in pins],
             "show_pincount": False,
-            **({"pinlabels": [pin_name(pin) for pin in pins]} if pin_name(pins[0]) else {}),
+            **({"pinlabels": labels} if pin_name(pins[0]) else {}),
         }
-    title = {"label": diagram.title, "labelloc": "t", "fontsize": "20", "ranksep": "0.7"}
+    title = {"label": diagram.title, "labelloc": "t", "fontsize": "20", "ranksep": "1.1"}
     return {
         "connectors": connectors,
         "cables": cables,
