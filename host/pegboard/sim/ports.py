@@ -1,19 +1,22 @@
-"""The virtual board's keys, strips and flash. See scoreboard/ports.py for what each must do."""
+"""The virtual board's hardware. See scoreboard/ports.py for what each part must do."""
 
+import errno
 import os
 import platform
 import threading
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pegboard.sim.ssd1306 import Ssd1306
 from pegboard.sim.usb import SocketUsb
 from scoreboard.keys import BOUNCE_MS
 from scoreboard.palette import HOLES
 
 _PICO_FLASH_BYTES = 1408 * 1024
+_DISPLAY_ADDRESS = 0x3C
 
 
 class Buttons:
@@ -117,11 +120,42 @@ class FolderFlash:
 
 
 @dataclass
+class Bus:
+    """Has at most a display on it. A clock is not needed, as the PC is always there."""
+
+    display: Ssd1306 | None = None
+
+    def write(self, address: int, data: bytes | bytearray | memoryview) -> None:
+        if address != _DISPLAY_ADDRESS or self.display is None:
+            raise OSError(errno.EIO, f"nothing answers at {address:#x}")
+        self.display.write(bytes(data))
+
+    def read(self, address: int, register: int, count: int) -> bytes:
+        raise OSError(errno.EIO, f"nothing can be read at {address:#x}")
+
+
+@dataclass(frozen=True)
+class Tune:
+    number: int = 0  # tells a tune from the same one played again
+    notes: tuple[tuple[int, int], ...] = ()  # hertz, milliseconds
+
+
+class Buzzer:
+    def __init__(self) -> None:
+        self.tune = Tune()
+
+    def play(self, notes: Iterable[tuple[int, int]]) -> None:
+        self.tune = Tune(self.tune.number + 1, tuple(notes))
+
+
+@dataclass
 class VirtualPorts:
     flash: FolderFlash
     usb: SocketUsb
     buttons: Buttons = field(default_factory=Buttons)
     strips: Strips = field(default_factory=Strips)
+    bus: Bus = field(default_factory=Bus)
+    buzzer: Buzzer = field(default_factory=Buzzer)
 
     def random(self, count: int) -> bytes:
         return os.urandom(count)
