@@ -14,7 +14,9 @@ SCENARIOS = sorted((TESTS / "scenarios").glob("test_*.py"))
 
 
 def run(module, folder=TESTS):
-    search = os.pathsep.join([str(folder), str(TESTS.parent / "firmware")])
+    search = os.pathsep.join(
+        [str(folder), str(TESTS.parent / "firmware"), str(TESTS.parent / "host")]
+    )
     return subprocess.run(
         [find_micropython(), TESTS / "support" / "run_scenarios.py", module],
         env={**os.environ, "MICROPYPATH": search},

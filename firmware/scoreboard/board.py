@@ -1,6 +1,7 @@
 """The whole board, one turn of its main loop at a time."""
 
-from scoreboard.controls import Controls, first_setup, scheme_of
+from scoreboard import records
+from scoreboard.controls import Controls, first_setup, match_terms
 from scoreboard.journal import Journal
 from scoreboard.keys import BOUNCE_MS, GAME, Debouncer
 from scoreboard.lights import Lights
@@ -9,6 +10,9 @@ from scoreboard.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from scoreboard.extras.menu import Menu
+    from scoreboard.extras.parts import Parts
+    from scoreboard.extras.roster import Roster
     from scoreboard.ports import KeyUser, Ports
     from scoreboard.server import Server
 
@@ -18,6 +22,7 @@ TICKS_MASK = (1 << 30) - 1  # MicroPython's ticks wrap here
 # The latest start leaves time for two worst-case erases inside the promised 2 s.
 SAVE_EARLIEST_MS, SAVE_LATEST_MS, JUST_PRESSED_MS = 500, 950, 30
 LONGEST_REST_MS = 1000
+AFTER_MENU_MS = 700  # a press this soon was meant for the menu
 
 
 class Board:
@@ -28,12 +33,16 @@ class Board:
         self.now_ms = 0  # since the first step; unlike ticks, it never wraps
         self.settings = Settings(ports.flash)
         self.recorder = Recorder(Journal(ports.flash, ports.random), first_setup(self.settings))
-        self.controls = Controls(self.recorder, self.settings)
+        self.controls = Controls(self.recorder, self.settings, self._open_menu)
         self.lights = Lights(ports.strips, self.controls, self.settings)
         self._ticks_ms: int | None = None
         self._fitted = self.settings["lanes"]
         self._settings_since_ms: int | None = None  # since when a change has waited to be saved
         self._server: Server | None = None
+        self._roster: Roster | None = None
+        self._unfollowed = False  # the lights have a change that the other parts lack
+        self.parts: Parts
+        self.menu: Menu | None = None
         self._show_warning()
         self.lights.invalidate()
 
@@ -55,19 +64,28 @@ class Board:
         if self._keys.opening:
             self._keys.advance(now_ms)
         if controls.changed:
-            controls.changed = False
+            controls.changed, self._unfollowed = False, True
             lights.invalidate()
         if now_ms >= lights.due_ms:
             lights.update(now_ms)
             if lights.stale:
                 return True
+        parts = self.parts
+        if self._unfollowed:
+            self._unfollowed = False
+            parts.follow()
         # A key that has opened may yet prove to have been released then, so time waits for it.
         if now_ms >= controls.due_ms and not self._keys.opening:
             controls.advance(now_ms)
         if lights.test and lights.test.over(now_ms):
             self.end_test()
+        if self.menu and self.menu.over(now_ms):
+            self.close_menu()
         if self._unsaved():
             self._save_if_due(now_ms)
+        if now_ms >= parts.due_ms and not controls.changed:
+            parts.work(now_ms)
+            return True
         return self._server.poll() or controls.changed or now_ms >= lights.due_ms
 
     def rest_ms(self) -> int:
@@ -76,7 +94,7 @@ class Board:
             return 1
         opening = self._keys.opening
         due_ms = opening[0][1] + BOUNCE_MS if opening else self.controls.due_ms
-        due_ms = min(due_ms, self.lights.due_ms)
+        due_ms = min(due_ms, self.lights.due_ms, self.parts.due_ms)
         if self._unsaved():
             due_ms = min(due_ms, self._waiting_since_ms() + SAVE_LATEST_MS)
             if self.now_ms - self.controls.last_key_ms <= JUST_PRESSED_MS:
@@ -95,12 +113,17 @@ class Board:
     def start_test(self, game_held: bool = False) -> None:
         from scoreboard.extras.selftest import SelfTest
 
-        self.lights.test = SelfTest(self, game_held)
+        self.lights.test, self.menu = SelfTest(self, game_held), None
         self.hand_keys_to(self.lights.test)
 
     def end_test(self) -> None:
         self.lights.test = None
         self.hand_keys_to(self.controls)
+
+    def close_menu(self) -> None:
+        if self.menu:
+            self.menu, self.controls.deaf_until_ms = None, self.now_ms + AFTER_MENU_MS
+            self.hand_keys_to(self.controls)
 
     def hand_keys_to(self, user: "KeyUser") -> None:
         self._keys.down, self._keys.up = user.down, user.up
@@ -110,10 +133,37 @@ class Board:
         """Brings the game in hand into line with changed settings, as far as is fair to it."""
         controls, fitted = self.controls, self.settings["lanes"]
         if controls.game.winner is None:
-            controls.amend(self.now_ms, scheme=scheme_of(self.settings))
+            controls.amend(self.now_ms, **match_terms(self.settings, controls.game.setup))
         if fitted != self._fitted and not controls.game.begun:
             controls.amend(self.now_ms, lanes=fitted)
         self._fitted, controls.changed = fitted, True
+
+    @property
+    def roster(self) -> "Roster":
+        if self._roster is None:
+            from scoreboard.extras.roster import Roster
+
+            self._roster = Roster(self.ports.flash)
+        return self._roster
+
+    def set_clock(self, utc: int, offset_minutes: int, source: int) -> None:
+        self.recorder.set_clock(utc, offset_minutes, source, self.now_ms)
+        self.parts.set_clock()
+
+    def local_time(self) -> tuple[int, int, int, int, int] | None:
+        from scoreboard.extras import dates
+
+        known = self.recorder.clock(self.now_ms)
+        return dates.from_seconds(known[0] + 60 * known[1])[:5] if known else None
+
+    def set_local_time(self, year: int, month: int, day: int, hour: int, minute: int) -> None:
+        """Players know no offset, so it stays what a PC last said, or else nil."""
+        from scoreboard.extras import dates
+
+        known = self.recorder.clock(self.now_ms)
+        offset_minutes = known[1] if known else 0
+        utc = dates.to_seconds(year, month, day, hour, minute) - 60 * offset_minutes
+        self.set_clock(utc, offset_minutes, records.FROM_PLAYER)
 
     def warnings(self) -> list[str]:
         """What is wrong, worst first."""
@@ -135,9 +185,19 @@ class Board:
         self._read_buttons = buttons.read
         if buttons.mask == 1 << GAME:
             self.start_test(game_held=True)
+        from scoreboard.extras.parts import Parts
         from scoreboard.server import Server
 
+        self.parts = Parts(self)
         self._server = Server(self)
+
+    def _open_menu(self) -> bool:
+        if self.parts.display:
+            from scoreboard.extras.menu import Menu
+
+            self.menu = Menu(self)
+            self.hand_keys_to(self.menu)
+        return self.menu is not None
 
     def _show_warning(self) -> None:
         warnings = self.warnings()

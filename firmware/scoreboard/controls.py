@@ -11,6 +11,10 @@ from scoreboard.cues import Cue
 from scoreboard.recorder import Recorder
 from scoreboard.settings import Settings
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 HOLD_MS = 2000
 COUNTDOWN_AFTER_MS = 500
 STUCK_MS = 15_000  # a key held this long is stuck or leant on, and stops changing the others
@@ -19,16 +23,25 @@ DIM_MS, DARK_MS = 600_000, 3_600_000
 AWAKE, DIM, DARK = 0, 1, 2
 
 
-def scheme_of(settings: Settings) -> tuple[int, ...]:
-    return tuple(int(award) for award in settings["scheme"].split("/"))
+def match_terms(settings: Settings, setup: Setup) -> dict[str, object]:
+    """What the settings make of a setup. A goal that has already been reached starts from nil."""
+    goal = settings["match_to"]
+    return {
+        "scheme": tuple(int(award) for award in settings["scheme"].split("/")),
+        "match_to": goal,
+        "tally": (0, 0, 0) if 0 < goal <= max(setup.tally) else setup.tally,
+    }
 
 
 def first_setup(settings: Settings) -> Setup:
-    return Setup(settings["lanes"]).but(scheme=scheme_of(settings))
+    setup = Setup(settings["lanes"])
+    return setup.but(**match_terms(settings, setup))
 
 
 class Controls:
-    def __init__(self, recorder: Recorder, settings: Settings) -> None:
+    def __init__(self, recorder: Recorder, settings: Settings, menu: "Callable[[], bool]") -> None:
+        """`menu` opens the menu, or returns False if there can be none."""
+        self._open_menu = menu
         self._recorder = recorder
         self._settings = settings
         self.game: Game = recorder.sitting.game
@@ -36,6 +49,8 @@ class Controls:
         self.cue: Cue | None = None
         self.rest = AWAKE
         self.changed = True  # set here, and cleared by whoever shows the change
+        self.unheard: list[int] = []  # points pegged, 0 for a whole move; the buzzer empties it
+        self.deaf_until_ms = 0  # lane keys are refused before this
         self.last_lane = 0
         self.last_key_ms = 0
         self.due_ms = 0  # `advance` has nothing to do before this
@@ -59,6 +74,8 @@ class Controls:
             self._settle(at_ms)
         if key >= keys.DEAL:
             self._table_key(key, at_ms)
+        elif at_ms < self.deaf_until_ms:
+            self.cue = Cue(cues.REFUSED, at_ms, lane)
         elif which == keys.UNDO:
             self._hold(key, at_ms)
         elif keys.GAME in self._held and not self.game.begun:
@@ -135,7 +152,16 @@ class Controls:
             self.cue = None
         self.record(event(events.SCORE, lane, points, self.open_lane != lane), at_ms)
         self.open_lane = self.last_lane = lane
+        self.unheard.append(points)
         self._celebrate_any_win(at_ms)
+
+    def peg(self, lane: int, points: int, at_ms: int) -> None:
+        """Scores one whole move."""
+        self.wake(at_ms)
+        self.score(lane, points, at_ms)
+        if self.open_lane is not None:
+            self.unheard[-1] = 0
+        self._settle(at_ms)
 
     def amend(self, at_ms: int, **changes: object) -> None:
         """Changes the setup of the game in hand, if that is a change."""
@@ -189,6 +215,7 @@ class Controls:
         if redo and game.can_redo(lane):
             self.record(event(events.REDO, lane), at_ms)
             self.cue = None
+            self.unheard.append(0)
             self._celebrate_any_win(at_ms)
         elif move and not redo:
             self.record(event(events.UNDO, lane, flag=self.open_lane != lane), at_ms)
@@ -204,7 +231,8 @@ class Controls:
             self._hold(key, at_ms)
             self.cue = Cue(cues.TALLY, at_ms)
         elif key == keys.MENU:
-            self._settings.change({"brightness": self._settings["brightness"] % 5 + 1})
+            if not self._open_menu():
+                self._settings.change({"brightness": self._settings["brightness"] % 5 + 1})
         elif game.winner is not None:
             self._flash_winner(game.winner, at_ms)
         elif key == keys.DEAL:
@@ -244,7 +272,10 @@ class Controls:
         if self.game is self._recorder.sitting.opened:
             settings = self._settings
             setup = match.next_setup(self.game, settings["first_crib"] == "loser")
-            setup = setup.but(scheme=scheme_of(settings), lanes=min(setup.lanes, settings["lanes"]))
+            lanes = min(setup.lanes, settings["lanes"])
+            setup = setup.but(lanes=lanes, **match_terms(settings, setup))
+            if settings["club"] == "on":
+                setup.players = ("", "", "")
             if setup.dealer is not None and setup.dealer >= setup.lanes:
                 setup.dealer = None
             self.record(setup_event(events.NEXT, setup), at_ms)

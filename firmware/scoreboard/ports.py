@@ -55,6 +55,19 @@ class Usb(Protocol):
         """Sends what it can without waiting, and returns how many bytes that was."""
 
 
+class Bus(Protocol):
+    """I2C. A call waits for the wire, and raises OSError if nothing answers."""
+
+    def write(self, address: int, data: bytes | bytearray) -> None: ...
+
+    def read(self, address: int, register: int, count: int) -> bytes: ...
+
+
+class Buzzer(Protocol):
+    def play(self, notes: tuple[tuple[int, int], ...]) -> None:
+        """Starts up to four notes of (hertz, ms) in place of any others. Never waits."""
+
+
 class Ports(Protocol):
     @property
     def buttons(self) -> Buttons: ...
@@ -67,6 +80,12 @@ class Ports(Protocol):
 
     @property
     def usb(self) -> Usb: ...
+
+    @property
+    def bus(self) -> Bus: ...
+
+    @property
+    def buzzer(self) -> Buzzer: ...
 
     def random(self, count: int) -> bytes: ...
 

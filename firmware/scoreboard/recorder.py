@@ -59,11 +59,17 @@ class Recorder:
         self._queue(happened.kind, body, now_ms)
 
     def set_clock(self, utc: int, offset_minutes: int, source: int, now_ms: int) -> None:
-        """Records a reading, unless it tells nothing new."""
+        """Records a reading, unless it tells nothing new. The chip's waits for an event."""
         known, clock = self._clock, (utc - now_ms // 1000, offset_minutes, source)
         if known is None or abs(known[0] - clock[0]) > 5 or known[1:] != clock[1:]:
             self._clock = clock
-            self._queue_clock(now_ms)
+            if source != records.FROM_CHIP or self._unsaved or self._written_s is not None:
+                self._queue_clock(now_ms)
+
+    def clock(self, now_ms: int) -> tuple[int, int, int] | None:
+        """UTC, the local offset in minutes and their source, if this power-on has learnt them."""
+        known = self._clock
+        return (known[0] + now_ms // 1000, known[1], known[2]) if known else None
 
     def save(self, now_ms: int) -> None:
         """Puts what is queued on flash. If it cannot, play goes on with `recording` false."""
@@ -95,10 +101,9 @@ class Recorder:
             self.unsaved_since_ms = now_ms
 
     def _queue_clock(self, now_ms: int) -> None:
-        if self._clock:
-            at_power_on, offset_minutes, source = self._clock
-            body = records.encode_clock(at_power_on + now_ms // 1000, offset_minutes, source)
-            self._queue(records.CLOCK, body, now_ms)
+        clock = self.clock(now_ms)
+        if clock:
+            self._queue(records.CLOCK, records.encode_clock(*clock), now_ms)
 
     def _write_all(self, now_ms: int) -> None:
         try:

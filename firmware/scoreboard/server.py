@@ -11,7 +11,18 @@ if TYPE_CHECKING:
 
     Fields = dict[str, Any]
 
-COMMANDS = ("hello", "read", "stored", "clock", "save", "get", "set", "status", "selftest")
+COMMANDS = (
+    "hello",
+    "read",
+    "stored",
+    "clock",
+    "save",
+    "get",
+    "set",
+    "status",
+    "selftest",
+    "players",
+)
 PACKET_BYTES = 64  # replies are padded to whole USB packets: see pico/usb.py
 EARLIEST_UTC = 1_700_000_000  # a PC that claims an earlier time does not know it
 _LAST_POSITION = 0xFFFF0000
@@ -32,7 +43,7 @@ class Server:
         self._journal = board.recorder.journal
         self._lines = protocol.Lines(protocol.LONGEST_REQUEST)
         self._unsent: memoryview | None = None
-        self._data = b""
+        self._data = self._given = b""  # of the reply, and of the request
 
     @property
     def sending(self) -> bool:
@@ -55,7 +66,7 @@ class Server:
         return bool(received or sent)
 
     def _answer(self, request: Message) -> Message:
-        self._data = b""
+        self._data, self._given = b"", request.data
         if request.word not in COMMANDS:
             code, reason = "unknown", "this firmware has no such command"
         else:
@@ -107,7 +118,7 @@ class Server:
     def _clock(self, fields: "Fields") -> None:
         utc = _number(fields, "utc", EARLIEST_UTC, 0xF0000000)
         offset_minutes = _number(fields, "offset_minutes", -1440, 1440)
-        self._board.recorder.set_clock(utc, offset_minutes, records.FROM_PC, self._board.now_ms)
+        self._board.set_clock(utc, offset_minutes, records.FROM_PC)
         self._save(fields)
 
     def _save(self, _: "Fields") -> None:
@@ -145,12 +156,20 @@ class Server:
             "down": board.ports.buttons.mask,
         }
 
+    def _players(self, _: "Fields") -> None:
+        from scoreboard.extras import roster
+
+        if self._given:
+            self._board.roster.replace(roster.decode(self._given))
+            self._board.controls.changed = True
+        self._data = roster.encode(self._board.roster.entries)
+
     def _status(self, _: "Fields") -> "Fields":
         board = self._board
         return {
             "uptime_seconds": board.now_ms // 1000,
             "free_bytes": board.ports.flash.free_bytes(),
             "reclaimable_bytes": self._journal.reclaimable_bytes(),
-            "parts": [],
+            "parts": board.parts.fitted(),
             "crash": sealed.load(board.ports.flash, crashes.FILE) or None,
         }

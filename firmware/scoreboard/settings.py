@@ -19,6 +19,10 @@ CHOICES: "dict[str, tuple[Any, Any]]" = {
     "settle_seconds": (5, range(2, 31)),  # a tap of UNDO may last up to 2 s
     "first_crib": ("loser", ("loser", "alternate")),
     "scheme": ("1/2/2", ("1/2/2", "1/2/3", "1/2/4", "1/1/1", "2/3/3")),
+    "match_to": (0, range(100)),  # 0 leaves the tally open
+    "club": ("off", ("off", "on")),
+    "sound": ("on", ("on", "off")),
+    "display": ("upright", ("upright", "turned")),
 }
 
 

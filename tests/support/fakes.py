@@ -111,12 +111,49 @@ class FakeUsb:
         return min(1024, len(data))
 
 
+class FakeBus:
+    def __init__(self):
+        self.devices = {}
+        self.bytes_sent = 0
+        self.fails_after = None  # a count of writes, after which one fails
+
+    def write(self, address, data):
+        if self.fails_after is not None and address in self.devices:
+            self.fails_after = self.fails_after - 1 if self.fails_after else None
+            if self.fails_after is None:
+                self.devices[address].write(bytes(data[: len(data) // 2]))
+                raise OSError(5, "loose wire")
+        self._device(address).write(bytes(data))
+        self.bytes_sent += 1 + len(data)
+
+    def read(self, address, register, count):
+        self.write(address, bytes((register,)))
+        self.bytes_sent += 1 + count
+        return bytes(self._device(address).read() for _ in range(count))
+
+    def _device(self, address):
+        if address not in self.devices:
+            raise OSError(5, "no answer")
+        return self.devices[address]
+
+
+class FakeBuzzer:
+    def __init__(self):
+        self.tunes = []
+
+    def play(self, notes):
+        assert 1 <= len(notes) <= 4
+        self.tunes.append(notes)
+
+
 class FakePorts:
     def __init__(self, clock, flash, mask=0, identity=None):
         self.buttons = FakeButtons(clock, mask)
         self.strips = FakeStrips(clock)
         self.flash = flash
         self.usb = FakeUsb()
+        self.bus = FakeBus()
+        self.buzzer = FakeBuzzer()
         self._identity = identity
 
     def random(self, count):

@@ -1,6 +1,6 @@
 """Runs every test_ function of the named modules, on MicroPython, which has no pytest.
 
-MICROPYPATH=tests:firmware micropython tests/support/run_scenarios.py scenarios.test_moves
+MICROPYPATH=tests:firmware:host micropython tests/support/run_scenarios.py scenarios.test_moves
 """
 
 import sys

@@ -3,11 +3,14 @@
 `peak_ma` is the most that the strips have drawn. Runs on MicroPython too.
 """
 
+from pegboard.sim.ssd1306 import Ssd1306
 from scoreboard import keys, protocol, sealed
 from scoreboard.board import TICKS_MASK, Board
+from support.ds3231 import Ds3231
 from support.fakes import FakeFlash, FakePorts
 
 DEAL, SHOW, GAME, MENU = keys.DEAL, keys.SHOW, keys.GAME, keys.MENU
+ADDRESSES = {"display": 0x3C, "clock": 0x68}
 
 
 def plus(lane, points):
@@ -32,13 +35,17 @@ def hue(led):
 
 
 class Table:
-    def __init__(self, flash=None, ticks_ms=0, identity=None, **settings):
+    def __init__(
+        self, flash=None, ticks_ms=0, identity=None, display=False, clock=False, **settings
+    ):
         self.flash = flash or FakeFlash()
         self.now_ms = ticks_ms
         self.peak_ma = 0
         self.on_frame = None
         self._identity = identity
         self._requests = 0
+        self.clock = Ds3231(lambda: self.now_ms)
+        self._fitted = {"display": display, "clock": clock}
         if settings:
             self.flash.replace("settings", sealed.seal(settings))
         self.power_on()
@@ -47,10 +54,40 @@ class Table:
         mask = sum(1 << key for key in held)
         self.ports = FakePorts(lambda: self.now_ms, self.flash, mask, self._identity)
         self.ports.strips.on_frame = self._check_frame
+        self.notes = self.ports.buzzer.tunes
+        for part, fitted in self._fitted.items():
+            if fitted:
+                self.plug(part)
         self.board = Board(self.ports)
         self.step()
 
     cut_power = power_on
+
+    def plug(self, part):
+        """The board notices a display within a second, and a clock within ten."""
+        self._fitted[part] = True
+        if part == "display":
+            self.display = Ssd1306()
+        self.ports.bus.devices[ADDRESSES[part]] = getattr(self, part)
+
+    def unplug(self, part):
+        self._fitted[part] = False
+        del self.ports.bus.devices[ADDRESSES[part]]
+
+    def words(self):
+        from scoreboard.extras import canvas
+
+        return canvas.words(self.board.parts.display.items)
+
+    def picture(self):
+        return self.display.picture()
+
+    def send_roster(self, *names):
+        """A name, or a name and its form for the display."""
+        from scoreboard.extras import roster
+
+        entries = [(name, name) if isinstance(name, str) else name for name in names]
+        assert self.ask("players", roster.encode(entries)).word == "ok"
 
     def step(self):
         for _ in range(10_000):
@@ -160,9 +197,9 @@ class Table:
         reply, usb.outgoing = usb.outgoing, b""
         return reply
 
-    def ask(self, command, **fields):
+    def ask(self, command, data=b"", **fields):
         self._requests += 1
-        request = protocol.Message(self._requests, command, fields)
+        request = protocol.Message(self._requests, command, fields, data)
         line = self.exchange(protocol.encode(protocol.REQUEST, request))
         return protocol.decode(protocol.REPLY, line)
 

@@ -1,0 +1,73 @@
+"""Keeps an SSD1306 showing the right screen, in slices of about a millisecond.
+
+micropython-lib's driver sends a whole frame at once, which would hold up a press for 23 ms.
+"""
+
+from scoreboard.controls import DARK, DIM
+from scoreboard.extras import canvas, screens
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from scoreboard.board import Board
+    from scoreboard.ports import Bus
+
+_PIECE_BYTES = 32
+_COMMANDS = b"\0"
+# Clock, 64 rows, no offset, first line, charge pump, page addressing, row wiring, pre-charge,
+# deselect level, no scrolling, show memory, not inverted.
+_SET_UP = b"\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\x20\x02\xda\x12\xd9\xf1\xdb\x30\x2e\xa4\xa6"
+_FACING = {"upright": b"\xa1\xc8", "turned": b"\xa0\xc0"}
+_CONTRASTS = (10, 40, 90, 160, 255)
+_DIM_CONTRAST = 1
+_SHIFTS, _SHIFT_MS = (0, 1, 2, 1), 60_000  # against burn-in
+_AFRESH_MS = 15_000  # a wire that was loose for a moment may have reset it unnoticed
+
+
+class Display:
+    def __init__(self, board: "Board", bus: "Bus", address: int) -> None:
+        self._board, self._bus, self._address = board, bus, address
+        self.items: list[canvas.Item] = []
+        self._frame, self._sent = bytearray(1024), bytearray(1024)
+        self._piece = bytearray(b"\x80\0\x80\0\x80\0\x40" + bytes(_PIECE_BYTES))
+        self._shift: int | None = None  # None while the frame is half drawn
+        self._facing: str | None = None
+        self._afresh_ms = 0
+        self._checked = self._known = 0  # the panel matches the frame, or `_sent`, up to here
+
+    def update(self) -> "Iterator[None]":
+        """May be dropped at any yield for a new one. Raises OSError if the display has gone."""
+        board = self._board
+        now_ms, rest, facing = board.now_ms, board.controls.rest, board.settings["display"]
+        if rest == DARK:
+            self._bus.write(self._address, _COMMANDS + b"\xae")
+            return
+        if facing != self._facing or now_ms >= self._afresh_ms:
+            self._bus.write(self._address, _COMMANDS + _SET_UP + _FACING[facing])
+            self._facing, self._afresh_ms = facing, now_ms + _AFRESH_MS
+            self._checked = self._known = 0
+            yield
+        items = board.menu.screen() if board.menu else screens.screen(board)
+        shift = _SHIFTS[now_ms // _SHIFT_MS % len(_SHIFTS)]
+        if shift != self._shift or items != self.items:
+            self.items, self._shift, self._checked = items, None, 0
+            yield
+            yield from canvas.draw(self._frame, items, shift)
+            self._shift = shift
+        yield from self._send()
+        contrast = _DIM_CONTRAST if rest == DIM else _CONTRASTS[board.settings["brightness"] - 1]
+        self._bus.write(self._address, _COMMANDS + bytes((0x81, contrast, 0xAF)))
+
+    def _send(self) -> "Iterator[None]":
+        piece, frame, sent = self._piece, self._frame, self._sent
+        for at in range(self._checked, len(frame), _PIECE_BYTES):
+            end = at + _PIECE_BYTES
+            wanted = frame[at:end]
+            if at >= self._known or wanted != sent[at:end]:
+                yield
+                piece[1], piece[5], piece[7:] = 0xB0 | at >> 7, 0x10 | at >> 4 & 7, wanted
+                self._bus.write(self._address, piece)
+                sent[at:end] = wanted
+                self._known = max(self._known, end)
+            self._checked = end

@@ -1,0 +1,84 @@
+"""The names that the menu offers. Each comes with a form in ASCII, for the display."""
+
+from scoreboard import sealed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scoreboard.ports import Flash
+
+    Entries = list[tuple[str, str]]
+
+FILE = "players"
+MOST_NAMES, MOST_BYTES = 60, 1000  # so that a roster fits one request
+LONGEST_NAME_BYTES = 60  # so that three fit a journal record
+_HEAD = "1\n"
+
+
+def encode(entries: "Entries") -> bytes:
+    """For the link. Raises ValueError, with a line for the user."""
+    _check(entries)
+    lines = [name if name == shown else name + "\t" + shown for name, shown in entries]
+    data = (_HEAD + "".join(line + "\n" for line in lines)).encode()
+    if len(data) > MOST_BYTES:
+        raise ValueError(
+            "the names take %d bytes and a board holds %d: shorten some" % (len(data), MOST_BYTES)
+        )
+    return data
+
+
+def decode(data: bytes) -> "Entries":
+    try:
+        text = data.decode()
+    except UnicodeError:
+        text = ""
+    if not (text.startswith(_HEAD) and text.endswith("\n")):
+        raise ValueError("that is not a roster which this version can read")
+    lines = [line.split("\t") for line in text.split("\n")[1:-1]]
+    entries = [(line[0], line[:2][-1]) for line in lines]
+    encode(entries)
+    return entries
+
+
+def _check(entries: "Entries") -> None:
+    if len(entries) > MOST_NAMES:
+        raise ValueError("a board holds %d names, not %d" % (MOST_NAMES, len(entries)))
+    seen = set()
+    for name, shown in entries:
+        raw = name.encode()
+        if not (name and shown):
+            raise ValueError("a name is empty")
+        if max(len(raw), len(shown)) > LONGEST_NAME_BYTES:
+            raise ValueError("the name %r is over %d bytes long" % (name, LONGEST_NAME_BYTES))
+        if min(raw) < 32 or min(shown.encode()) < 32 or max(shown.encode()) > 126:
+            raise ValueError("the name %r has a character that cannot be shown" % name)
+        if name in seen:
+            raise ValueError("the name %r is there twice" % name)
+        seen.add(name)
+
+
+class Roster:
+    """A file that is damaged, or from newer firmware, counts as empty until it is replaced."""
+
+    def __init__(self, flash: "Flash") -> None:
+        self._flash = flash
+        self._stored = sealed.load(flash, FILE) or {}
+        if self._stored.get("format") != sealed.FORMAT:
+            self._stored = {}
+        try:
+            self._take([(each[0], each[1]) for each in self._stored.get("players", ())])
+        except (TypeError, LookupError):
+            self._take([])
+
+    def shown(self, name: str) -> str:
+        return self._shown.get(name) or "".join(c if " " <= c <= "~" else "?" for c in name)
+
+    def replace(self, entries: "Entries") -> None:
+        """Raises OSError, and changes nothing, if the flash is full."""
+        self._stored["players"] = entries
+        self._flash.replace(FILE, sealed.seal(self._stored))
+        self._take(entries)
+
+    def _take(self, entries: "Entries") -> None:
+        self.entries = entries
+        self.names = [name for name, _ in entries]
+        self._shown = dict(entries)
