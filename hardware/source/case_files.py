@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable
 from itertools import pairwise
 
+import shapely
 from ezdxf.addons.r12writer import r12writer
 from shapely import LineString
 
@@ -72,8 +73,8 @@ def dxf(pieces: list[Piece], bed_mm: tuple[float, float]) -> bytes:
 
 def _edges(piece: Piece) -> list[LineString]:
     """The outline is last, because the piece may drop once it is cut."""
-    shapes = [*sorted(piece.openings, key=lambda one: points(edge(one.normalize()))), piece.outline]
-    return [edge(shape.normalize()) for shape in shapes]
+    openings = sorted((edge(shapely.normalize(one)) for one in piece.openings), key=points)
+    return [*openings, edge(shapely.normalize(piece.outline))]
 
 
 def _hundredths(value: float) -> int:

@@ -27,8 +27,7 @@ _PLAY_MM = 0.5  # round each key's nut
 def face(plan: Plan) -> Piece:
     board = plan.face
     holes = _lights(board, HOLE_DIAMETER_MM)
-    buttons = [Circle(key.centre, key.button.hole + KEY_PLAY_MM) for key in plan.keys()]
-    texts = [text for text in board.texts() if plan.display or text.words != "MENU"]
+    buttons = [Circle(key.centre, key.button.hole + KEY_PLAY_MM) for key in plan.keys]
     window = [rectangle(board.display_window(), 0.8)] if plan.display else []
     return Piece(
         "face",
@@ -36,7 +35,7 @@ def face(plan: Plan) -> Piece:
         (*holes, *buttons, *plan.screws()),
         tuple(window),
         (*_tracks(board, holes), *(edge(rectangle(group, 1.6)) for group in board.groups())),
-        tuple(texts),
+        tuple(board.texts()),
     )
 
 
@@ -129,9 +128,6 @@ def _tracks(board: Face, holes: list[Circle]) -> list[LineString]:
 
 def _wells(plan: Plan) -> tuple[Polygon, ...]:
     """Room for what hangs from the face. Wells that nearly touch become one."""
-    taken = shapely.union_all([body.plan for body in plan.under_face()])
-    wells = []
-    for cluster in polygons(taken.buffer(_PLAY_MM + 1.8)):
-        held = bounds([taken.intersection(cluster)], _PLAY_MM, _PLAY_MM)
-        wells.append(rectangle(held, 1))
-    return tuple(wells)
+    squares = [rectangle(bounds([body.plan], _PLAY_MM, _PLAY_MM)) for body in plan.under_face()]
+    joined = shapely.union_all([square.buffer(1.2, join_style="mitre") for square in squares])
+    return polygons(joined.buffer(-1.2, join_style="mitre").simplify(1e-5))

@@ -13,8 +13,8 @@ from shapely import Polygon
 from hardware.source import parts
 from hardware.source.case_shapes import Circle, middle, rectangle
 from pegboard import geometry
+from pegboard.errors import PegboardError
 from pegboard.geometry import Box, Face, Key, Point
-from scoreboard import keys
 
 LID_LAYERS = ("deck", "guide", "baffle", "face")  # upward
 STRIP_HEIGHT_MM = 2.2  # with its adhesive
@@ -51,6 +51,19 @@ class Plan:
     bed_mm: tuple[float, float] = geometry.BED_MM
     display: bool = True
 
+    def __post_init__(self) -> None:
+        for name, value, least, most in (
+            ("the sheet's thickness", self.thickness_mm, STRIP_HEIGHT_MM, 4),
+            ("the kerf", self.kerf_mm, 0, 0.5),
+            *(("each side of the bed", side, 100, 3000) for side in self.bed_mm),
+        ):
+            if not least <= value <= most:
+                raise PegboardError(f"{name} must be {least} to {most} mm, not {value:g}")
+        try:
+            Face(self.lanes, self.pitch_mm)
+        except ValueError as error:
+            raise PegboardError(str(error)) from error
+
     @property
     def face(self) -> Face:
         return Face(self.lanes, self.pitch_mm)
@@ -74,8 +87,9 @@ class Plan:
     def underside(self, layer: str) -> float:
         return self.inside_mm + LID_LAYERS.index(layer) * self.thickness_mm
 
+    @property
     def keys(self) -> list[Key]:
-        return [key for key in self.face.keys() if self.display or key.number != keys.MENU]  # noqa: SIM118
+        return self.face.keys()
 
     def screws(self) -> tuple[Circle, ...]:
         return tuple(
@@ -108,7 +122,7 @@ class Plan:
     def under_face(self) -> list[Body]:
         """What hangs from the face, through the other layers of the lid."""
         top, found = self.underside("face"), []
-        for key in self.keys():
+        for key in self.keys:
             size = _KEY_SIZES[key.button]
             plan = Circle(key.centre, size.width).shape()
             found.append(Body(f"{key.label} key", plan, top - size.height, top))

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from HersheyFonts import HersheyFonts
+from HersheyFonts import HersheyFonts  # type: ignore[import-untyped]
 from shapely import MultiLineString
 from shapely.affinity import affine_transform, translate
 

@@ -212,8 +212,14 @@ class Face:
             if key.number in (0, 4):
                 lane = key.number // 4
                 found.append(Text(f"PLAYER {lane + 1}", Point(at.x, 17), 4.4, "player", lane=lane))
+        for lane in range(self.lanes):
+            start = self.hole(lane, 1)
+            at = Point(start.x - self.pitch_mm / 2 - 4.6, start.y - 2)
+            found.append(Text(f"P{lane + 1}", at, 3.2, "player", lane=lane))
         if self.lanes == 2:
             found.append(Text("P E G B O A R D", Point(self.width_mm / 2, 14), 7, "title"))
+        else:
+            found.append(Text("PLAYER 3", Point(self.width_mm / 2, 164.6), 3.6, "player", lane=2))
         return found + self._legend()
 
     @property
