@@ -1,0 +1,161 @@
+"""Counting a hand: five ranks, the questions that they leave open, and the total to peg."""
+
+from cribbage import show
+from cribbage.cards import RANKS, SUITS
+from scoreboard.extras.canvas import CENTRE, MEDIUM, RIGHT, SMALL, WIDTH, text, width
+from scoreboard.extras.menu.flushes import known_nobs, possible_flushes, with_suits
+from scoreboard.extras.menu.pages import COUNT_MS, Listing, Notice, Page, centred, line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from scoreboard.extras.canvas import Item
+    from scoreboard.extras.menu import Menu
+
+_FIRST_RANK = 7
+_SLOT = WIDTH // 5
+_FLUSHES = {0: "No", 4: "Only the four", 5: "All five"}
+
+
+def first_page(menu: "Menu") -> Page:
+    return Ranks(menu)
+
+
+class Ranks(Page):
+    patience_ms = COUNT_MS
+    steps = ("lower", "higher")
+    chooses = "enter"
+    repeats = True
+
+    def __init__(self, menu: "Menu") -> None:
+        super().__init__(menu)
+        self._ranks = [_FIRST_RANK]  # the last is the one being chosen
+
+    def body(self) -> "list[Item]":
+        ranks = self._ranks
+        items = [centred(0, "Card %d of 4" % len(ranks) if len(ranks) < 5 else "Starter card")]
+        for index in range(5):
+            name = RANKS[ranks[index] - 1] if index < len(ranks) else "_"
+            left = index * (_SLOT - 1) + (6 if index == 4 else 0)
+            marked = index == len(ranks) - 1
+            items.append(text(3, name, MEDIUM, CENTRE, left, left + _SLOT - 1, marked))
+        return items
+
+    def step(self, by: int) -> None:
+        ranks = self._ranks
+        ranks[-1] = (ranks[-1] + by - 1) % len(RANKS) + 1
+        if ranks.count(ranks[-1]) > len(SUITS):
+            self.step(by)
+
+    def choose(self) -> None:
+        ranks = self._ranks
+        if len(ranks) == 5:
+            self.menu.open(_after_ranks(self.menu, ranks))
+            return
+        ranks.append(ranks[-1])  # players sort their cards, so the next is usually near
+        if ranks.count(ranks[-1]) > len(SUITS):
+            self.step(1)
+
+    def back(self) -> None:
+        if len(self._ranks) > 1:
+            self._ranks.pop()
+        else:
+            self.menu.leave()
+
+
+def _ask(
+    menu: "Menu", title: str, answers: "list[tuple[str, Any]]", then: "Callable[[Any], Page]"
+) -> Page:
+    def opener(answer: object) -> "Callable[[], Page]":
+        return lambda: then(answer)
+
+    rows = [(label, "", opener(answer)) for label, answer in answers]
+    page = Listing(menu, lambda: rows, title)
+    page.patience_ms = COUNT_MS
+    return page
+
+
+def _after_ranks(menu: "Menu", ranks: list[int]) -> Page:
+    def total(suited: int, nobs: bool, crib: bool = False) -> Page:
+        cards = with_suits(ranks, suited, nobs)
+        return Total(menu, ranks, show.count(cards[:4], cards[4], crib))
+
+    def after_flush(suited: int) -> Page:
+        nobs = known_nobs(ranks, suited)
+        if nobs is None:
+            answers = [("No", False), ("Yes, his nobs", True)]
+            return _ask(menu, "J of starter suit?", answers, lambda yes: total(suited, yes))
+        if suited == 4:
+            answers = [("No, a hand", False), ("Yes, the crib", True)]
+            return _ask(menu, "Is it the crib?", answers, lambda crib: total(4, False, crib))
+        return total(suited, nobs)
+
+    flushes = possible_flushes(ranks)
+    if len(flushes) == 1:
+        return after_flush(0)
+    return _ask(menu, "All one suit?", [(_FLUSHES[each], each) for each in flushes], after_flush)
+
+
+class Total(Page):
+    patience_ms = COUNT_MS
+
+    def __init__(self, menu: "Menu", ranks: list[int], counted: show.Show) -> None:
+        super().__init__(menu)
+        names = [RANKS[rank - 1] for rank in ranks]
+        self._cards = (" ".join(names[:4]), "starter " + names[4])
+        self._total, self._rows, self._first = counted.total, _rows(counted), 0
+        self.keeps = "peg" if counted.total else ""
+        if len(self._rows) <= 2:
+            self.steps = ("", "")
+
+    def body(self) -> "list[Item]":
+        title, rows, first = "Total %d" % self._total, self._rows, self._first
+        split = width(title) + 4
+        items = [text(0, title, MEDIUM, CENTRE, 0, split, True)]
+        items += [text(page, self._cards[page], SMALL, RIGHT, split) for page in (0, 1)]
+        for number, (label, points) in enumerate(rows[first : first + 2]):
+            items += line(1 + number, label, str(points))
+        self.place = "%d more" % (len(rows) - first - 2) if first + 2 < len(rows) else ""
+        return items if rows else items + [centred(1, "No score")]
+
+    def step(self, by: int) -> None:
+        self._first = max(0, min(self._first + by, len(self._rows) - 2))
+
+    def keep(self, lane: int, at_ms: int) -> None:
+        menu, controls = self.menu, self.menu.board.controls
+        game, events = controls.game, controls.game.events
+        if lane >= game.setup.lanes:
+            menu.open(Notice(menu, "Lane %d is not" % (lane + 1), "in this game.", "Not pegged"))
+            return
+        controls.peg(lane, self._total, at_ms)
+        if controls.game is game and game.events == events:
+            menu.open(Notice(menu, "This game", "is already won.", "Not pegged"))
+        else:
+            menu.close()
+
+
+def _rows(counted: show.Show) -> list[tuple[str, int]]:
+    """Combinations of the same ranks share a row."""
+    labels, points = [], {}
+    for kind, cards, worth in counted.combinations:
+        names = [RANKS[rank - 1] for rank in sorted(card.rank for card in cards)]
+        if kind == "fifteen":
+            label = "15: " + " ".join(names)
+        elif kind == "run":
+            label = "Run %s-%s" % (names[0], names[-1])
+        elif kind == "pair":
+            label = "Pair of %ss" % names[0]
+        else:
+            label = "Flush" if kind == "flush" else "His nobs"
+        if label not in points:
+            labels.append(label)
+            points[label] = [worth]
+        else:
+            points[label].append(worth)
+    return [(_times(label, len(points[label])), sum(points[label])) for label in labels]
+
+
+def _times(label: str, times: int) -> str:
+    return label if times == 1 else "%s x%d" % (label, times)

@@ -1,0 +1,81 @@
+"""Who is playing in each lane."""
+
+from scoreboard.extras.menu.options import setting_row
+from scoreboard.extras.menu.pages import Listing, Notice, Page, Picker
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scoreboard.extras.menu import Menu
+    from scoreboard.extras.menu.pages import Row
+
+_CLUB = {"off": ("Off", "Names stay"), "on": ("On", "New each game")}
+
+
+def first_page(menu: "Menu") -> Page:
+    game = menu.board.controls.game
+    if not (menu.board.roster.names or any(game.setup.players)):
+        return Notice(menu, "No names yet.", "On a PC, run:", "pegboard players")
+    if game.winner is None:
+        return _Seats(menu, False).page()
+    # Either they forgot to give their names, or others have sat down. A guess would credit the
+    # win to the wrong people.
+    rows: list[Row] = [
+        ("The next game", "", _Seats(menu, True).page),
+        ("The game just won", "", _Seats(menu, False).page),
+    ]
+    return _Question(menu, lambda: rows, "Names for")
+
+
+class _Question(Listing):
+    """The answer takes its place, since it makes no sense once the next game has started."""
+
+    def enter(self, page: Page) -> None:
+        self.menu.replace(page)
+
+
+class _Seats:
+    """If it is `for_next`, the first name to be saved starts the next game."""
+
+    def __init__(self, menu: "Menu", for_next: bool) -> None:
+        self._menu, self._board, self._for_next = menu, menu.board, for_next
+
+    def page(self) -> Page:
+        return Listing(self._menu, self._rows)
+
+    def _must_start(self) -> bool:
+        return self._for_next and self._board.controls.game.winner is not None
+
+    def _players(self) -> tuple[str, ...]:
+        if self._must_start() and self._board.settings["club"] == "on":
+            return ("", "", "")
+        return self._board.controls.game.setup.players
+
+    def _shown(self, name: str) -> str:
+        return self._board.roster.shown(name) if name else "Nobody"
+
+    def _rows(self) -> "list[Row]":
+        rows = [self._row(lane) for lane in range(self._board.controls.game.setup.lanes)]
+        return rows + [setting_row(self._menu, "Club night", "club", _CLUB)]
+
+    def _row(self, lane: int) -> "Row":
+        label = "%d: %s" % (lane + 1, self._shown(self._players()[lane]))
+        return label, "", lambda: self._picker(lane)
+
+    def _picker(self, lane: int) -> Page:
+        players, names = self._players(), [""] + self._board.roster.names
+        seated = players[: self._board.controls.game.setup.lanes]
+
+        def describe(name: str) -> tuple[str, str]:
+            moves = name and name != players[lane] and name in seated
+            return self._shown(name), "Leaves lane %d" % (seated.index(name) + 1) if moves else ""
+
+        def seat(name: str, at_ms: int) -> None:
+            controls = self._board.controls
+            if self._must_start():
+                controls._next_game(at_ms)
+            others = ["" if other == name else other for other in controls.game.setup.players]
+            controls.amend(at_ms, players=tuple(others[:lane] + [name] + others[lane + 1 :]))
+
+        if players[lane] not in names:  # taken off the roster since sitting down
+            names.append(players[lane])
+        return Picker(self._menu, "Lane %d" % (lane + 1), names, players[lane], describe, seat)

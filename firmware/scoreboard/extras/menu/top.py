@@ -1,0 +1,36 @@
+"""The list that MENU opens. Each part is loaded only when it is chosen, to spare the heap."""
+
+from scoreboard.extras.menu.pages import TOP_MS, Listing, Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from scoreboard.extras.menu import Menu
+
+# Moves come first because +5, pressed by one who has not seen the menu, can go no further there.
+_PARTS = (
+    ("Moves so far", "moves"),
+    ("Count a hand", "count"),
+    ("Who is playing", "players"),
+    ("Game format", "game_format"),
+    ("Match", "matches"),
+    ("Settings", "options"),
+    ("Date and time", "clock"),
+)
+
+
+def top_list(menu: "Menu") -> Page:
+    rows = [(label, "", _opener(menu, module)) for label, module in _PARTS]
+    page = Listing(menu, lambda: rows)
+    page.patience_ms, page.leaves = TOP_MS, "close"
+    return page
+
+
+def _opener(menu: "Menu", module: str) -> "Callable[[], Page]":
+    def first_page() -> Page:
+        part = __import__("scoreboard.extras.menu." + module, None, None, ["first_page"])
+        page: Page = part.first_page(menu)
+        return page
+
+    return first_page

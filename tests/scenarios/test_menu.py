@@ -1,0 +1,315 @@
+"""Finding the way round the menu, and what keeps it from doing harm."""
+
+from scoreboard.extras import canvas
+from support.table import DEAL, GAME, MENU, SHOW, Table, plus, undo_key
+
+PARTS = (
+    "Moves so far",
+    "Count a hand",
+    "Who is playing",
+    "Game format",
+    "Match",
+    "Settings",
+    "Date and time",
+)
+
+
+class User(Table):
+    """Works the menu by reading the display, with the keys of `lane`."""
+
+    lane = 1
+
+    def __init__(self, **options):
+        super().__init__(display=True, **options)
+        self.wait(seconds=1)
+
+    def items(self):
+        return self.board.parts.display.items
+
+    def marked(self):
+        return " ".join(item[1] for item in self.items() if item[6] and item[0] < 6)
+
+    def says(self, words):
+        return words in " ".join(self.words())
+
+    def find(self, *labels):
+        """Steps on until the mark is on one of these, or on a row that one of them begins."""
+        for _ in range(120):
+            if any(item[6] and item[1] in labels for item in self.items()):
+                return
+            self.press(self.lane, 2)
+        raise AssertionError("%r is not offered on %r" % (labels, self.words()))
+
+    def choose(self, *labels):
+        for label in labels:
+            self.find(label)
+            self.press(self.lane, 5)
+
+    def visit(self, *labels):
+        self.leave()
+        self.tap(MENU)
+        self.choose(*labels)
+
+    def keep(self, label=None):
+        if label:
+            self.find(label)
+        self.hold(plus(self.lane, 5))
+
+    def back(self):
+        self.tap(undo_key(self.lane))
+
+    def leave(self):
+        if self.board.menu:
+            self.tap(MENU)
+        self.wait(seconds=1)
+
+    def enter(self, ranks):
+        self.visit("Count a hand")
+        self.choose(*ranks.split())
+
+    def state(self):
+        settings = dict(self.board.settings.values)
+        del settings["brightness"]
+        return list(self.scores), self.game.events, dict(self.game.setup.__dict__), settings
+
+
+def numbers(seed):
+    """The same on both interpreters."""
+    while True:
+        seed = (seed * 1103515245 + 12345) & 0x7FFFFFFF
+        yield seed >> 12
+
+
+def tour(look):
+    """Shows every kind of screen to `look(user)`."""
+
+    def each(count):
+        for _ in range(count):
+            look(user)
+            user.press(1, 2)
+
+    def see(*labels, steps=1):
+        user.visit(*labels)
+        each(steps)
+
+    user = User(lanes=3)
+    see(steps=7)
+    for part in ("Moves so far", "Who is playing", "Game format"):
+        see(part)
+    see("Game format", "Game to")
+    see("Game format", "Players")
+    see("Match", steps=3)
+    see("Match", "Match", steps=2)
+    see("Match", "Skunks")
+    see("Match", "Clear games won")
+    see("Settings", steps=5)
+    see("Settings", "Brightness")
+    for setting in ("Sound", "First crib", "Settle time", "Display"):
+        see("Settings", setting, steps=2)
+    user.visit("Date and time")
+    for _ in range(5):
+        look(user)
+        user.press(1, 5)
+    user.keep()
+    look(user)
+    user.send_roster("Ann", "Bob")
+    see("Who is playing", "1: Nobody", steps=1)
+    user.keep("Ann")
+    each(4)
+    see("Who is playing", "2: Nobody", steps=2)
+    see("Who is playing", "Club night", steps=2)
+    for ranks in ("5", "10 10 10 10"):
+        user.enter(ranks)
+        look(user)
+    for ranks, answers in (("9 10 J Q K", ["No", "Yes, his nobs"]), ("2 4 6 8 10", ["No"])):
+        user.enter(ranks)
+        for answer in answers:
+            look(user)
+            user.choose(answer)
+        look(user)
+    user.enter("A 2 3 4 5")
+    user.choose("Only the four")
+    look(user)
+    user.enter("5 5 5 J 5")
+    user.choose("Yes, his nobs")
+    each(2)
+    user.press(1, 5)
+    look(user)
+    user.down(plus(1, 5))
+    user.wait(ms=1200)
+    look(user)
+    user.up(plus(1, 5))
+    user.leave()
+    for lane, points in ((2, 2), (1, 12), (2, 100), (3, 24)):
+        user.move(lane, points)
+    see("Moves so far", steps=2)
+    see("Game format")
+    user.leave()
+    user.move(2, 19)
+    see("Who is playing", steps=2)
+    see("Match", "Match", steps=5)
+    see("Match", "Clear games won")
+    user.enter("7 7 8 8 9")
+    user.keep()
+    look(user)
+    user.visit("Match", "Clear games won")
+    user.keep()
+    look(user)
+    user = User(match_to=99, settle_seconds=30, first_crib="alternate")
+    see("Match")
+    see("Settings", steps=4)
+    see("Game format", "Players")
+    user.enter("7 7 8 8 9")
+    user.hold(plus(3, 5))
+    look(user)
+
+
+def faults(items):
+    """Words that are cut, or that run into others."""
+    found, taken = [], []
+    for page, words, font, align, left, right, _ in items:
+        wide = canvas.width(words, font)
+        if wide > right - left or right > canvas.WIDTH:
+            found.append(words)
+        left += (right - left - wide) * align // 2
+        for row in range(page, page + canvas.pages(font)) if words else ():
+            if any(
+                row == at and left < end + 2 and start < left + wide + 2 for at, start, end in taken
+            ):
+                found.append(words)
+            taken.append((row, left, left + wide))
+    return found
+
+
+def test_no_fixed_text_is_cut_and_the_keys_are_always_explained():
+    found = []
+
+    def look(user):
+        found.extend(faults(user.items()))
+        assert user.says("UNDO") or user.says("Keep holding")
+
+    tour(look)
+    assert found == []
+
+
+def test_every_part_opens_from_every_lane_and_undo_leads_back_out():
+    user = User(lanes=3)
+    for index, part in enumerate(PARTS):
+        user.lane = 1 + index % 3
+        user.visit(part)
+        assert not user.says("UNDO close")
+        user.back()
+        assert user.marked() == part
+        user.back()
+        assert user.board.menu is None
+    assert user.game.events == 0
+
+
+def test_the_list_goes_round():
+    user = User()
+    user.visit()
+    user.press(2, 1)
+    assert user.marked() == PARTS[-1]
+    user.press(2, 2)
+    assert user.marked() == PARTS[0]
+
+
+def test_a_table_key_closes_it_and_does_nothing_else():
+    user = User()
+    for key in (MENU, DEAL, SHOW, GAME):
+        user.visit("Settings")
+        user.hold(key)
+        assert user.board.menu is None and user.game.events == 0
+
+
+def test_it_times_out_sooner_on_the_top_list_than_in_a_count():
+    user = User()
+    for labels, seconds in (((), 15), (("Settings",), 30), (("Count a hand", "5"), 90)):
+        user.visit(*labels)
+        user.wait(seconds=seconds - 2)
+        user.press(1, 2)
+        user.wait(seconds=seconds - 1)
+        assert user.board.menu
+        user.wait(seconds=2)
+        assert user.board.menu is None and not user.says("UNDO")
+    user.wait(seconds=1)
+    user.press(1, 2)
+    assert user.scores == [2, 0]
+
+
+def test_a_key_that_is_leant_on_does_not_keep_it_open():
+    user = User()
+    user.visit("Date and time")
+    user.down(plus(1, 2))
+    user.wait(seconds=31)
+    assert user.board.menu is None
+    user.up(plus(1, 2))
+    assert user.scores == [0, 0]
+
+
+def test_taps_change_nothing_wherever_the_menu_was_left():
+    user = User(lanes=3)
+    user.send_roster("Ann", "Bob")
+    user.move(1, 121)
+    user.hold(GAME)
+    before, dice = user.state(), numbers(6)
+    assert user.game.setup.tally == (2, 0, 0)
+    for labels in [(part,) for part in PARTS] + [
+        ("Game format", "Game to"),
+        ("Match", "Clear games won"),
+        ("Count a hand", "7", "7", "8", "8", "9"),
+    ]:
+        user.visit(*labels)
+        for key in [plus(1, 5)] * 3 + [None] * 40:
+            if not user.board.menu:
+                user.visit(*labels)
+            key = key or 4 * (next(dice) % 3) + (0, 1, 1, 2, 2, 2, 3)[next(dice) % 7]
+            user.tap(key, ms=1900 if next(dice) % 16 == 0 else 20)
+        assert user.state() == before
+
+
+def test_a_hold_must_be_one_unbroken_press_made_on_the_page():
+    user = User()
+    user.enter("7 7 8 8")
+    user.find("9")
+    user.tap(plus(1, 5), ms=5000)
+    assert user.says("Total 24")
+    user.down(plus(1, 5))
+    user.press(2, 1)
+    user.wait(seconds=3)
+    user.up(plus(1, 5))
+    user.tap(plus(1, 5), ms=1990)
+    assert user.scores == [0, 0]
+    assert any(item[6] and item[1] == "Hold +5 peg" for item in user.items())
+
+
+def test_the_board_wakes_in_time_to_end_a_hold():
+    user = User()
+    user.enter("7 7 8 8 9")
+    user.down(plus(2, 5))
+    since_ms = user.now_ms
+    while user.board.menu:
+        user.now_ms += user.board.rest_ms()
+        user.step()
+    assert (user.now_ms - since_ms, user.scores) == (2000, [0, 24])
+
+
+def test_moves_are_newest_first_with_the_score_reached():
+    user = User()
+    user.send_roster(("Zoë", "Zoe"))
+    user.visit("Who is playing", "2: Nobody")
+    user.keep("Zoe")
+    user.leave()
+    user.move(1, 8)
+    user.move(2, 12)
+    user.tap(DEAL)
+    user.move(1, 3)
+    user.undo(1)
+    user.chord(undo_key(2), plus(2, 2))
+    user.press(1, 5, 1)
+    user.visit("Moves so far")
+    assert user.words()[:9] == ["Lane 1", "+6", "=14", "Zoe", "-2", "=10", "Zoe", "+12", "=12"]
+    user.press(1, 2, 2, 2)
+    assert user.words()[:9] == ["Zoe", "-2", "=10", "Zoe", "+12", "=12", "Lane 1", "+8", "=8"]
+    user.press(1, 1, 1)
+    assert user.words()[:3] == ["Lane 1", "+6", "=14"]
