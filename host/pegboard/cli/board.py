@@ -1,6 +1,7 @@
 """The commands that talk to a running board."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -98,6 +99,46 @@ def config(
         values = config.exchange(link, wanted)
     shown = {name: values[name] for name in names or values if name in values}
     print(json.dumps(shown) if as_json else config.describe(shown))
+
+
+@app.command()
+def players(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help='The whole roster, such as: Ann "Bob T" Zoe.'),
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="Take names from it, one a line.")
+    ] = None,
+    add: Annotated[bool, typer.Option("--add", help="Add the names to the roster.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the names off it.")] = False,
+    clear: Annotated[bool, typer.Option("--clear", help="Empty the roster.")] = False,
+    port: Port = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the names that the board's menu offers, or send some."""
+    import json
+
+    from pegboard import roster
+    from pegboard.boards import connect_one
+
+    if add + remove + clear > 1:
+        raise typer.BadParameter("choose one of --add, --remove and --clear")
+    if clear and (names or file):
+        raise typer.BadParameter("--clear takes no names")
+    if (add or remove) and not (names or file):
+        raise typer.BadParameter(f"{'--add' if add else '--remove'} needs a name, or --from FILE")
+    typed = [*(roster.read_file(file) if file else ()), *(names or ())]
+    given = roster.entries(typed)
+    with connect_one(port) as link:
+        if add:
+            held = roster.send(link, roster.fetch(link) + given)
+        elif remove:
+            held = roster.send(link, roster.without(roster.fetch(link), typed))
+        else:
+            held = roster.send(link, given) if given or clear else roster.fetch(link)
+    listed = {"players": [{"name": name, "shown": shown} for name, shown in held]}
+    print(json.dumps(listed) if as_json else roster.describe(held))
 
 
 @app.command()

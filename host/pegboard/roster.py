@@ -1,0 +1,172 @@
+"""The names that the board's menu offers, as people type, save and read them."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from anyascii import anyascii
+
+from pegboard.errors import PegboardError
+from pegboard.link import Link
+from pegboard.terminal import table
+from scoreboard import protocol
+from scoreboard.extras import roster
+
+Entry = tuple[str, str]  # a name, and its ASCII form for the display
+
+_LARGEST_FILE_BYTES = 65536
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic names
+_HEADINGS = ("name", "names", "player", "players")
+_REMARKS = ("#", "```", "sep=")
+_DELIMITERS = ",;\t"
+
+
+def tidy(typed: str) -> str:
+    """The name as it is kept. Refuses what is not a name."""
+    name = unicodedata.normalize("NFC", typed).strip().strip("\u200b\ufeff")
+    for letter in name:
+        kind = unicodedata.category(letter)
+        if kind in ("Cc", "Cf", "Cs", "Zl", "Zp") and letter not in _JOINERS:
+            raise PegboardError(f"the name {name!r} has a control character: type it again")
+    if not name.strip():
+        raise PegboardError("a name cannot be empty")
+    return " ".join(name.split())
+
+
+def entries(typed: Iterable[str]) -> list[Entry]:
+    return [(name, _shown(name)) for name in map(tidy, typed)]
+
+
+def without(held: list[Entry], typed: Iterable[str]) -> list[Entry]:
+    kept = {name.casefold(): (name, shown) for name, shown in held}
+    for name in map(tidy, typed):
+        if kept.pop(name.casefold(), None) is None:
+            raise PegboardError(f"{name!r} is not on the roster: `pegboard players` lists it")
+    return list(kept.values())
+
+
+def read_file(path: Path) -> list[str]:
+    """One name a line, or a spreadsheet's column with a heading such as Name."""
+    lines = list(enumerate(io.StringIO(_text_of(path), newline=None), 1))
+    start, delimiter, column = _heading(lines)
+    names = []
+    for number, line in lines[start:]:
+        try:
+            cell = "" if line.startswith(_REMARKS) else _cell(line, delimiter, column)
+            if cell.strip():
+                names.append(tidy(cell))
+        except csv.Error:
+            raise PegboardError(f"{path}, line {number}: its quotes do not pair up") from None
+        except PegboardError as error:
+            raise PegboardError(f"{path}, line {number}: {error}") from None
+    if not names:
+        raise PegboardError(f"{path} has no names: write one on each line")
+    return names
+
+
+def fetch(link: Link) -> list[Entry]:
+    return _ask(link, b"")
+
+
+def send(link: Link, wanted: list[Entry]) -> list[Entry]:
+    """Replaces the board's roster with all of `wanted`, or leaves it as it was."""
+    _refuse_twins(wanted)
+    try:
+        data = roster.encode(wanted)
+    except ValueError as error:
+        raise PegboardError(str(error)) from None
+    return _ask(link, data)
+
+
+def describe(held: list[Entry]) -> str:
+    if not held:
+        return "The roster is empty. Send one with: pegboard players NAME..."
+    return table(("Name", "On the display"), held)
+
+
+def _ask(link: Link, data: bytes) -> list[Entry]:
+    if "players" not in link.hello.get("commands", ()):
+        raise PegboardError(
+            f"the firmware on {link.port} is too old to keep a roster: run `pegboard install`"
+        )
+    reply = _ask_with(link, data) if data else link.ask("players")
+    try:
+        return roster.decode(reply.data)
+    except ValueError as error:
+        raise PegboardError(f"cannot read the roster on {link.port}: {error}") from None
+
+
+def _ask_with(link: Link, data: bytes) -> protocol.Message:
+    """`Link.ask` sends only fields."""
+    link._number += 1
+    request = protocol.Message(link._number, "players", {}, data)
+    try:
+        reply = link._exchange(protocol.encode(protocol.REQUEST, request))
+    except OSError:
+        raise PegboardError(f"lost the board on {link.port}: check its cable") from None
+    if reply.word != "ok":
+        raise PegboardError(f"the board kept its old roster: {reply.fields.get('reason')}")
+    return reply
+
+
+def _shown(name: str) -> str:
+    return " ".join(anyascii(name).split()) or "?"
+
+
+def _refuse_twins(wanted: list[Entry]) -> None:
+    """Two that look alike on the display could not be told apart in the menu."""
+    seen: dict[str, str] = {}
+    for name, shown in wanted:
+        twin = seen.get(shown.casefold())
+        if twin is not None:
+            cause = f"{twin!r} and {name!r} would both be shown as {shown!r}"
+            if twin.casefold() == name.casefold():
+                cause = f"{name!r} would be on the roster twice"
+            raise PegboardError(f"{cause}: drop one, or add an initial")
+        seen[shown.casefold()] = name
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(_LARGEST_FILE_BYTES + 1)
+    except OSError as error:
+        raise PegboardError(f"cannot read {path}: {error.strerror}") from None
+    is_wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if len(raw) <= _LARGEST_FILE_BYTES and not raw.startswith((b"{\\rtf", b"%PDF")):
+        # Last comes what Excel and older Notepads write in western Europe and the Americas.
+        for encoding in ("utf-16",) if is_wide else ("utf-8-sig", "cp1252"):
+            try:
+                text = raw.decode(encoding)
+            except UnicodeDecodeError:
+                continue
+            if "\0" not in text:
+                return text.removesuffix("\x1a")
+    raise PegboardError(f"{path} is not a list of names: save it as UTF-8 text, one name a line")
+
+
+def _heading(lines: list[tuple[int, str]]) -> tuple[int, str, int]:
+    """Its line and, if it has several columns, their delimiter and the one with the names."""
+    for number, line in lines:
+        for delimiter in _DELIMITERS:
+            cells = [cell.strip('": \n').casefold() for cell in line.split(delimiter)]
+            for column, cell in enumerate(cells):
+                if cell in _HEADINGS:
+                    return number, delimiter if len(cells) > 1 else "", column
+    return 0, "", 0
+
+
+def _cell(line: str, delimiter: str, column: int) -> str:
+    if delimiter:
+        cells = next(csv.reader([line.rstrip()], delimiter=delimiter, strict=True))
+        return cells[column] if column < len(cells) else ""
+    line = line.strip().strip(_DELIMITERS + " ")  # spreadsheets pad rows with empty cells
+    if any(mark in re.sub('"[^"]*"', "", line) for mark in _DELIMITERS):
+        raise PegboardError(
+            f"{line!r} has several columns: head one of them Name, or put the name in quotes"
+        )
+    return "".join(next(csv.reader([line], strict=True)))
