@@ -8,6 +8,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from pegboard.link import connect
 from pegboard.store import Log
 from scoreboard.keys import PLUS_2, PLUS_5
 from sim.virtual import Command
@@ -50,6 +51,19 @@ def test_stopping_logs_the_last_press(tmp_path, name):
         sim.process.send_signal(getattr(signal, name))
         assert sim.ending() == (0, "")
     assert logged(tmp_path) == [("virtual", "playing", [5, 0], [0, 0])]
+
+
+@pytest.mark.parametrize(("options", "parts"), [([], ["display"]), (["--bare"], [])])
+def test_the_display_is_fitted_unless_bare_and_games_are_dated(tmp_path, options, parts):
+    with Command(tmp_path, *options) as sim:
+        url, port = sim.after("Virtual board:"), sim.after("Its USB port:")
+        play(url, [PLUS_5], [5, 0])
+        with connect(port) as link:
+            assert link.ask("status").fields["parts"] == parts
+        sim.process.terminate()
+        assert sim.ending() == (0, "")
+    with Log(tmp_path) as log:
+        assert [game.started is not None for game in log.games()] == [True]
 
 
 def test_a_second_board_is_refused_in_one_line(tmp_path):

@@ -24,11 +24,14 @@ def sim(
     demo: Annotated[
         bool, typer.Option("--demo", help="Watch a game play itself, into a throwaway log.")
     ] = False,
+    bare: Annotated[
+        bool, typer.Option("--bare", help="Go without the optional display and buzzer.")
+    ] = False,
 ) -> None:
     """Play on a virtual board in your browser. Its games go into the log."""
     from pegboard.sim.run import run
 
-    run(lanes, port, not no_browser, demo, _say)
+    run(lanes, port, not no_browser, demo, bare, _say)
 
 
 def _say(line: str) -> None:

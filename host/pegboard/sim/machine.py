@@ -12,7 +12,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pegboard.errors import PegboardError
-from pegboard.sim.ports import FolderFlash, VirtualPorts
+from pegboard.sim.ports import FolderFlash, Tune, VirtualPorts
+from pegboard.sim.ssd1306 import Ssd1306
 from pegboard.sim.usb import SocketUsb
 from pegboard.sim.view import View, dark_view, view_of
 from scoreboard import crashes
@@ -27,10 +28,17 @@ def _clock_ms() -> int:
 
 
 class Machine:
-    """Holds `folder` until `close`. `lanes`, if given, changes the board's setting."""
+    """Holds `folder` until `close`. `lanes`, if given, changes the board's setting.
+
+    A `bare` board has neither display nor buzzer.
+    """
 
     def __init__(
-        self, folder: Path, lanes: int | None = None, clock_ms: Callable[[], int] = _clock_ms
+        self,
+        folder: Path,
+        lanes: int | None = None,
+        clock_ms: Callable[[], int] = _clock_ms,
+        bare: bool = False,
     ) -> None:
         self._lock = FileLock(folder / "lock", thread_local=False)
         try:
@@ -51,9 +59,19 @@ class Machine:
         self._stop, self._lit = threading.Event(), threading.Event()
         self._saved = threading.Event()  # cleared to ask for a save
         self._saved.set()
+        self.bare = bare
         self.buttons = self._ports.buttons
         self.port_url = self._ports.usb.url
         self.view: View = dark_view(lanes or 2)
+
+    @property
+    def display(self) -> Ssd1306 | None:
+        return self._ports.bus.display
+
+    @property
+    def tune(self) -> Tune:
+        """The latest that the buzzer was given."""
+        return Tune() if self.bare else self._ports.buzzer.tune
 
     def power_on(self) -> None:
         """Returns once the board has resumed from its folder."""
@@ -89,6 +107,7 @@ class Machine:
         ports, crash = self._ports, None
         try:
             ports.usb.plug()
+            ports.bus.display = None if self.bare else Ssd1306()
             crash = crashes.supervise(
                 ports.flash,
                 self._start,
@@ -99,6 +118,7 @@ class Machine:
         finally:
             ports.usb.unplug()
             ports.strips.power(False)
+            ports.buzzer.play(())
             self.view = dark_view(self.view.lanes, crash)
             self._lit.set()
 
@@ -118,7 +138,7 @@ class Machine:
             self.buttons.now_ms = self._clock_ms()
             busy = board.step(self.buttons.now_ms & TICKS_MASK)
             if not busy and board.now_ms >= view_due_ms:
-                self.view = view_of(board, self._ports.strips.frames)
+                self.view = view_of(board, self._ports.strips.frames, self.display)
                 view_due_ms = board.now_ms + _VIEW_EVERY_MS
                 self._lit.set()
             if not self._saved.is_set() and self.buttons.at_rest():

@@ -23,7 +23,7 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
-def render(lanes: int, demo: bool) -> str:
+def render(lanes: int, demo: bool, bare: bool) -> str:
     return _TEMPLATES.get_template("page.html").render(
         face=geometry.Face(lanes),
         geometry=geometry,
@@ -33,6 +33,7 @@ def render(lanes: int, demo: bool) -> str:
         shortcuts=SHORTCUTS,
         game_key=keys.GAME,
         demo=demo,
+        bare=bare,
         ranks=[(rank, _RANK_NAMES.get(rank, rank)) for rank in RANKS],
         suits=zip(SUITS, "♣♦♥♠", _SUIT_NAMES, strict=True),
     )

@@ -1,9 +1,19 @@
 """All that the page shows at one moment. It is sent as JSON whenever it changes."""
 
+from base64 import b64encode
 from dataclasses import dataclass
 
 from pegboard.sim import glow, words
+from pegboard.sim.ssd1306 import Ssd1306
 from scoreboard.board import Board
+from scoreboard.extras import canvas
+
+
+@dataclass(frozen=True)
+class Screen:
+    pixels: str = ""  # base64 of 8 pages of 128 bytes, bit 0 on top
+    contrast: int = 0
+    words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -18,9 +28,11 @@ class View:
     spoken: tuple[str, ...] = ()  # a screen reader is given those that have changed
     begun: bool = False
     won: bool = False
+    screen: Screen = Screen()
 
 
-def view_of(board: Board, frames: dict[int, bytes]) -> View:
+def view_of(board: Board, frames: dict[int, bytes], display: Ssd1306 | None) -> View:
+    """Call it while the board rests, when no frame is half sent."""
     game, order = board.controls.game, board.settings["colour_order"]
     lanes = range(max(board.settings["lanes"], game.setup.lanes))
     front_level = board.lights.painter.palette.front
@@ -31,6 +43,9 @@ def view_of(board: Board, frames: dict[int, bytes]) -> View:
         f"{words.player(lane)} has {score}{', ' if notes[lane] else ''}{notes[lane]}."
         for lane, score in enumerate(game.scores)
     ]
+    screen = _screen_of(board, display) if display else Screen()
+    if board.menu:  # otherwise the display only repeats the sentences above
+        spoken.append(f"Menu: {', '.join(screen.words)}.")
     return View(
         lanes=len(lanes),
         powered=True,
@@ -42,7 +57,15 @@ def view_of(board: Board, frames: dict[int, bytes]) -> View:
         spoken=(signal, *spoken, state, f"Brightness {board.settings['brightness']} of 5."),
         begun=game.begun,
         won=game.winner is not None,
+        screen=screen,
     )
+
+
+def _screen_of(board: Board, display: Ssd1306) -> Screen:
+    picture, driver = display.picture(), board.parts.display
+    if not (driver and any(picture)):
+        return Screen()
+    return Screen(b64encode(picture).decode(), display.contrast, tuple(canvas.words(driver.items)))
 
 
 def dark_view(lanes: int, crash: str | None = None) -> View:

@@ -1,4 +1,4 @@
-"""Serves the page, counts its hands, and carries keys and lights over a websocket."""
+"""Serves the page, counts its hands, and carries keys and views over a websocket."""
 
 import asyncio
 import contextlib
@@ -71,7 +71,7 @@ class _Site:
         self._gestures: asyncio.Queue[gestures.Gesture] = asyncio.Queue(maxsize=16)
 
     async def page(self, _: web.Request) -> web.Response:
-        html = page.render(self._machine.view.lanes, self._demo)
+        html = page.render(self._machine.view.lanes, self._demo, self._machine.bare)
         return web.Response(text=html, content_type="text/html")
 
     async def board(self, request: web.Request) -> web.WebSocketResponse:
@@ -117,10 +117,14 @@ class _Site:
 
     async def _send_views(self, socket: web.WebSocketResponse) -> None:
         sent = None
+        heard = self._machine.tune  # what was played before the page came is not for it
         with contextlib.suppress(ConnectionError):
             while True:
                 view, down = self._machine.view, self._machine.buttons.contacts
-                if (view, down) != sent:
-                    sent = view, down
-                    await socket.send_json({**dataclasses.asdict(view), "down": down})
+                tune = self._machine.tune
+                if (view, down) != sent or tune != heard:
+                    news = {"down": down, "bare": self._machine.bare}
+                    notes = None if tune == heard else tune.notes
+                    sent, heard = (view, down), tune
+                    await socket.send_json({**dataclasses.asdict(view), **news, "tune": notes})
                 await asyncio.sleep(_FRAME_SECONDS)

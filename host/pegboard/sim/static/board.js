@@ -4,6 +4,8 @@
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const paintLights = makeLights(one("#lights"), one(".face"));
+const paintDisplay = makeDisplay(all(".pixels"), one("#display"));
+const playTune = makeBuzzer();
 const keyButtons = all(".key");
 const power = one("#power");
 let socket;
@@ -24,12 +26,14 @@ function announce(sentences) {
 }
 
 function show(view) {
-  if (view.lanes !== Number(document.body.dataset.lanes)) {
+  if (view.lanes !== Number(document.body.dataset.lanes) || view.bare !== "bare" in document.body.dataset) {
     socket.onmessage = null;
     location.reload();
     return;
   }
   paintLights(view.lights);
+  paintDisplay(view.screen);
+  if (view.tune) playTune(view.tune);
   all(".score").forEach((each, lane) => write(each, String(view.scores[lane] ?? "–")));
   all(".note").forEach((each, lane) => write(each, view.notes[lane]));
   write(one("#state"), view.state);
@@ -48,6 +52,7 @@ function connect() {
     const words = "The virtual board has stopped. Run pegboard sim to carry on.";
     document.body.classList.add("stopped");
     paintLights([]);
+    paintDisplay({ pixels: "", contrast: 0, words: [] });
     write(one("#state"), words);
     write(one("#signal"), "");
     announce([words]);
