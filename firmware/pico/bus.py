@@ -10,7 +10,7 @@ _TIMEOUT_US = 3000  # the usual 50 ms would let a shorted wire hold up every pre
 class Bus:
     def __init__(self) -> None:
         sda, scl = Pin(pins.I2C_SDA), Pin(pins.I2C_SCL)
-        self._i2c = I2C(0, sda=sda, scl=scl, freq=400_000, timeout=_TIMEOUT_US)
+        self._i2c = I2C(0, sda=sda, scl=scl, freq=400_000, timeout=_TIMEOUT_US)  # type: ignore[call-overload]
 
     def write(self, address: int, data: bytes | bytearray) -> None:
         if self._i2c.writeto(address, data) < len(data):

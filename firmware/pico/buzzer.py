@@ -10,14 +10,13 @@ _MACHINE = 7  # the last, as a Pico W's radio takes the first that is free
 
 class Buzzer:
     def __init__(self) -> None:
-        self._machine = rp2.StateMachine(_MACHINE)
         self._pin = Pin(pins.BUZZER)
         self.play(())
 
     def play(self, notes: tuple[tuple[int, int], ...]) -> None:
         """Starting the machine afresh empties its queue, which has room for the four notes."""
-        machine, hz = self._machine, tone_program.TONE_HZ
-        machine.init(tone_program.tone, freq=hz, sideset_base=self._pin)
+        hz = tone_program.TONE_HZ
+        machine = rp2.StateMachine(_MACHINE, tone_program.tone, freq=hz, sideset_base=self._pin)
         for hertz, ms in notes:
             delay = (hz // hertz - tone_program.FIXED_CYCLES + 1) // 2
             machine.put(delay << 16 | hertz * ms // 1000)

@@ -138,7 +138,7 @@ class Controls:
             if points < 0 or at_ms - self._won_ms < WIN_STANDS_MS:
                 self._flash_winner(game.winner, at_ms)
                 return
-            self._next_game(at_ms)
+            self.next_game(at_ms)
             game, self.cue = self.game, None
         score = game.scores[lane]
         points = max(-score, min(points, game.setup.target - score))
@@ -261,13 +261,13 @@ class Controls:
             return starts_ms
         if now_ms >= ends_ms:
             self._spent |= 1 << keys.GAME
-            self._next_game(ends_ms)
+            self.next_game(ends_ms)
             return since_ms + STUCK_MS
         if not (self.cue and self.cue.kind == cues.COUNTDOWN):
             self.cue, self.changed = Cue(cues.COUNTDOWN, starts_ms), True
         return ends_ms
 
-    def _next_game(self, at_ms: int) -> None:
+    def next_game(self, at_ms: int) -> None:
         self.cue, self.changed = Cue(cues.NEW_GAME, at_ms), True
         if self.game is self._recorder.sitting.opened:
             settings = self._settings

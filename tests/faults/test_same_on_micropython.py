@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 def test_seeded_scripts_give_the_same_frames_and_journals(long):
     seeds = range(30 if long else 3)
-    search = os.pathsep.join(str(ROOT / folder) for folder in ("tests", "firmware"))
+    search = os.pathsep.join(str(ROOT / folder) for folder in ("tests", "firmware", "host"))
     result = subprocess.run(
         [find_micropython(), scripted.__file__, *map(str, seeds)],
         env={**os.environ, "MICROPYPATH": search},
