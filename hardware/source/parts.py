@@ -116,7 +116,7 @@ SUNDRIES = (
          "28 AWG for keys and data", 3.0),
     Part("W3", "USB cable", "USB A to micro-B data cable, 1 m, 24 AWG power wires",
          "USB C to micro-B; not charge-only", 2.0),
-    Part("W4", "Sleeving and ties", "2.5 mm heat-shrink tube, 1 m, and small cable ties",
+    Part("W4", "Sleeving and ties", "2.5 mm heat-shrink tube, 1 m, and 150 mm cable ties",
          "tape", 1.0),
     Part("BT1", "Clock cell", "CR2032", "none", 0.5, option=CLOCK),
     Part("PS1", "Outside supply", "regulated 5 V 3 A adapter, 5.5 x 2.1 mm, centre positive",
@@ -130,13 +130,15 @@ SUNDRIES = (
 
 CASE_PARTS = (
     Part("M3", "Case sheet", "3 mm laser plywood, 300 x 200 mm", "3 mm MDF or opaque acrylic",
-         1.5, option=CASE, quantity=6),
+         1.5, option=CASE, quantity=7),
     Part("M4", "Diffuser sheet", "matt polyester drafting film, A4", "tracing paper", 0.5,
          option=CASE),
-    Part("M5", "Case screws", "M3 machine screw with nut; see the case's page for the length",
-         "none", 0.15, option=CASE, quantity=8),
-    Part("M6", "Feet", "self-adhesive rubber feet, 10 mm", "felt pads", 0.15, option=CASE,
-         quantity=4),
+    Part("M5", "Case screws", "M3 x 45 mm machine screw with nut", "a longer one, cut down", 0.2,
+         option=CASE, quantity=4),
+    Part("M6", "Feet", "self-adhesive rubber feet, 12 mm wide and 6 mm tall", "5 mm tall or more",
+         0.15, option=CASE, quantity=4),
+    Part("M7", "Glue and tape", "wood glue, thin double-sided tape and foam tape", "none", 2.0,
+         option=CASE),
 )
 # fmt: on
 

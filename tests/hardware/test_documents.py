@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hardware.source import parts, schematic, wiring
+from hardware.source import case, parts, schematic, wiring
+from hardware.source.case_plan import Plan
 from hardware.source.nets import Pin, netlist, pin_name
 
 FOLDER = Path(__file__).parents[2] / "hardware"
@@ -126,6 +127,13 @@ def test_a_slip_in_a_document_is_caught(texts, check, name, old, new, fault):
 
 def test_two_lanes_with_a_case_and_a_spare_strip_cost_about_60_dollars():
     assert 50 <= parts.cost_usd(2, (parts.CASE, parts.SPARE)) <= 70
+
+
+def test_the_list_has_the_sheets_and_screws_that_the_case_takes():
+    plan, screws = Plan(), parts.BY_REF["M5"]
+    assert parts.BY_REF["M3"].quantity == len(case.sheets(plan).keys() - {"diffuser"})
+    assert screws.quantity == len(plan.screws())
+    assert f"M3 x {plan.screw_mm} mm" in screws.buy
 
 
 def test_the_schematics_show_every_connected_pin():
