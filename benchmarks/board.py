@@ -31,9 +31,12 @@ def baseline() -> ChipTable:
 
 
 def board(table: Table) -> ChipTable:
-    """An emulated board that resumes from where `table` stands."""
+    """An emulated board with every part fitted, which resumes from where `table` stands."""
     table.wait(seconds=2)
-    return ChipTable(installed(table.flash.files), table.board.settings["lanes"])
+    chip = ChipTable(installed(table.flash.files), table.board.settings["lanes"], parts=True)
+    chip.wait(500)
+    assert any(chip.display.picture())
+    return chip
 
 
 def press_to_light(table: ChipTable) -> str:

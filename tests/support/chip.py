@@ -4,7 +4,9 @@ import functools
 import sys
 
 from pegboard.install import bundle
+from pegboard.sim.ssd1306 import Ssd1306
 from scoreboard import protocol, sealed
+from support.ds3231 import Ds3231
 from support.emulator import Pico, filesystem
 
 LANE_GPIO = {1: 2, 2: 3, 3: 4}
@@ -65,17 +67,21 @@ class Cable:
 
 
 class ChipTable:
-    """Keys are numbered as in `scoreboard.keys`. `fit` is given each new Pico before it starts."""
+    """Keys are numbered as in `scoreboard.keys`. `parts` fits a display and a clock."""
 
-    def __init__(self, image, lanes=2, fit=None, boot_ms=BOOT_MS):
-        self._lanes, self._fit, self._boot_ms = lanes, fit, boot_ms
-        self._requests = 0
+    def __init__(self, image, lanes=2, parts=False, boot_ms=BOOT_MS):
+        self._lanes, self._parts, self._boot_ms = lanes, parts, boot_ms
+        self._requests = self._earlier_ms = 0
+        self.pico = None
+        self.clock = Ds3231(lambda: self._earlier_ms + (self.pico.now_ms if self.pico else 0))
         self.power_on(image)
 
     def power_on(self, image):
+        self._earlier_ms += self.pico.now_ms if self.pico else 0
         self.pico = Pico(image, lanes=tuple(LANE_GPIO[n + 1] for n in range(self._lanes)))
-        if self._fit:
-            self._fit(self.pico)
+        if self._parts:
+            self.display = Ssd1306()
+            self.pico.i2c_devices.update({0x3C: self.display, 0x68: self.clock})
         self.pico.run(self._boot_ms)
 
     def cut_power(self):

@@ -56,6 +56,7 @@ class Display:
             yield from canvas.draw(self._frame, items, shift)
             self._shift = shift
         yield from self._send()
+        yield
         contrast = _DIM_CONTRAST if rest == DIM else _CONTRASTS[board.settings["brightness"] - 1]
         self._bus.write(self._address, _COMMANDS + bytes((0x81, contrast, 0xAF)))
 
