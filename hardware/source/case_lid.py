@@ -53,10 +53,10 @@ def guide(plan: Plan) -> Piece:
     slots = []
     for street in range(STREETS):
         strips = [rectangle(plan.face.strips(lane)[street]) for lane in range(plan.lanes)]
-        first_street = bounds([rectangle(plan.face.strips(0)[0])], _SOLDER_ROOM_MM)
+        span = bounds([rectangle(plan.face.strips(0)[0])], _SOLDER_ROOM_MM)
         box = bounds(strips, 1, 0.1)
-        left = min(box.x, first_street.x)
-        right = first_street.x + first_street.width
+        left = min(box.x, span.x)
+        right = span.x + span.width
         slots.append(rectangle(Box(left, box.y, right - left, box.height)))
     return Piece("guide", _outline(plan), plan.screws(), (*slots, *_wells(plan)))
 
@@ -92,13 +92,14 @@ def sample_street(plan: Plan) -> list[Piece]:
     """The first street of every layer, cropped from the real ones."""
     strips = [rectangle(plan.face.strips(lane)[0]) for lane in range(plan.lanes)]
     crop = rectangle(bounds(strips, _SOLDER_ROOM_MM + 3, 3))
+    end = strips[0].bounds[2]
     return [
         Piece(
             f"test {layer.name}",
             crop,
             tuple(hole for hole in layer.holes if crop.contains(hole.shape())),
             tuple(opening for opening in layer.openings if crop.contains(opening)),
-            tuple(line for line in layer.lines if crop.contains(line)),
+            tuple(line for line in layer.lines if crop.contains(line) and line.bounds[0] < end),
             tuple(text for text in layer.texts if crop.contains(strokes(text))),
         )
         for layer in layers(plan)

@@ -14,7 +14,7 @@ Vector = tuple[float, float, float]
 _WOOD, _SHADED_WOOD, _BURNT, _INK = "#ecd3a5", "#d2b280", "#6b4526", "#43280f"
 _LANE_COLOURS = ("#d8362f", "#2f7fd8", "#35a853")
 _PEGS = ((88, 72), (73, 61), (47, 41))  # a game to show
-_LIFT_MM = 84.0
+_LIFT_MM = 135.0
 _ACROSS, _TOWARD, _DOWN = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, -1.0)
 
 
@@ -50,16 +50,16 @@ def drawing(plan: Plan) -> bytes:
         f'font-family="sans-serif" fill="{_INK}" stroke-linejoin="round" stroke-linecap="round">',
         '<rect width="600" height="300" fill="#f7f4ee"/>',
         "<defs>", *shapes, "</defs>",
-        f'<g transform="translate(66 86) scale({scale:.3f})">', *whole, "</g>",
-        f'<g transform="translate(428 222) scale({scale * 0.44:.3f})">', *apart, "</g>",
-        f'<text x="190" y="278" font-size="8" text-anchor="middle">{caption}</text>',
+        f'<g transform="translate(66 48) scale({scale:.3f})">', *whole, "</g>",
+        f'<g transform="translate(438 214) scale({scale * 0.4:.3f})">', *apart, "</g>",
+        f'<text x="190" y="284" font-size="8" text-anchor="middle">{caption}</text>',
         "</svg>\n",
     ]).encode()  # fmt: skip
 
 
 def _seen(x: float, y: float, z: float) -> tuple[float, float]:
     """From above, the front and a little to the right."""
-    return 0.97 * x - 0.24 * y, 0.17 * x + 0.62 * y - 0.76 * z
+    return 0.97 * x - 0.24 * y, 0.18 * x + 0.74 * y - 0.65 * z
 
 
 def _placed(origin: Vector, right: Vector, down: Vector, content: str) -> str:
@@ -158,5 +158,5 @@ def _filled(outlines: list[LineString], colour: str) -> str:
 
 
 def _label(plan: Plan, words: str, z: float) -> str:
-    x, y = _seen(plan.face.width_mm, plan.face.height_mm * 0.8, z)
-    return f'<text x="{number(x + 22)}" y="{number(y)}" font-size="17">{words}</text>'
+    x, y = _seen(plan.face.width_mm, plan.face.height_mm * 0.55, z)
+    return f'<text x="{number(x + 36)}" y="{number(y)}" font-size="18">{words}</text>'

@@ -26,7 +26,7 @@ _WIRE_ROOM_MM = 11.0  # between the cut end of a strip and the keys
 _SIDE_BAY_MM = 33.0
 _STREETS_END_MM = 162.0  # the strips stop here, and the front row of keys begins
 _FRONT_ROW_MM = 178.5
-_TABLE_ROW_MM = 174.0  # behind the corner screws
+_TABLE_ROW_MM = 172.5  # behind the corner screws
 _SIDE_KEYS_MM = (39.0, 74.0, 109.0, 144.0)
 _GROUP_MARGIN_MM = 3.7
 
@@ -171,7 +171,7 @@ class Face:
         for place, (number, label) in enumerate(row):
             centre = Point(self.width_mm - 47 + place * 17.5, _TABLE_ROW_MM)
             found.append(Key(number, label, centre, TABLE_BUTTON))
-        return [*found, Key(keys.GAME, "GAME", Point(18, _TABLE_ROW_MM + 3), SMALL_BUTTON)]
+        return [*found, Key(keys.GAME, "GAME", Point(18, _TABLE_ROW_MM + 4), SMALL_BUTTON)]
 
     def display_module(self) -> Box:
         """The circuit board of a 0.96 inch 128 by 64 display, under the face."""
@@ -207,6 +207,8 @@ class Face:
         for key in self.keys():
             across = GUARD_DIAMETER_MM if key.number == keys.GAME else key.button.bezel
             at = Point(key.centre.x, key.centre.y - across / 2 - 1.1)
+            if key.lane is None:  # in front, or a tall key would hide it
+                at = Point(at.x, key.centre.y + across / 2 + 3.9)
             size = 3.8 if key.lane is None else 4.6 if key.lane == 2 else 5.6
             found.append(Text(key.label, at, size, "label"))
             if key.number in (0, 4):
