@@ -84,6 +84,8 @@ def test_a_screen_reader_hears_the_menu(page, virtual):
     assert "+1" in words
     expect(page.get_by_role("status")).to_contain_text(words)
     expect(page.locator("#display")).to_have_accessible_name(f"Display: {words}")
+    page.keyboard.press("w")
+    expect(page.get_by_role("status")).to_contain_text("Count a hand (highlighted)")
 
 
 @pytest.mark.parametrize("lanes", [2, 3])

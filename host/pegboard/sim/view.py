@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pegboard.sim import glow, words
 from pegboard.sim.ssd1306 import Ssd1306
 from scoreboard.board import Board
-from scoreboard.extras import canvas
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,12 @@ def _screen_of(board: Board, display: Ssd1306) -> Screen:
     picture, driver = display.picture(), board.parts.display
     if not (driver and any(picture)):
         return Screen()
-    return Screen(b64encode(picture).decode(), display.contrast, tuple(canvas.words(driver.items)))
+    texts = tuple(
+        f"{text} (highlighted)" if inverted and board.menu else text
+        for _, text, *_, inverted in driver.items
+        if text
+    )
+    return Screen(b64encode(picture).decode(), display.contrast, texts)
 
 
 def dark_view(lanes: int, crash: str | None = None) -> View:
