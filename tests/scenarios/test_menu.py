@@ -32,13 +32,13 @@ class User(Table):
     def says(self, words):
         return words in " ".join(self.words())
 
-    def find(self, *labels):
-        """Steps on until the mark is on one of these, or on a row that one of them begins."""
+    def find(self, label):
+        """Steps on until the mark is on it."""
         for _ in range(120):
-            if any(item[6] and item[1] in labels for item in self.items()):
+            if any(item[6] and item[1] == label for item in self.items()):
                 return
             self.press(self.lane, 2)
-        raise AssertionError("%r is not offered on %r" % (labels, self.words()))
+        raise AssertionError(f"{label} is not offered on {self.words()}")
 
     def choose(self, *labels):
         for label in labels:
@@ -121,17 +121,19 @@ def tour(look):
     for ranks in ("5", "10 10 10 10"):
         user.enter(ranks)
         look(user)
-    for ranks, answers in (("9 10 J Q K", ["No", "Yes, his nobs"]), ("2 4 6 8 10", ["No"])):
+    for ranks, answers in (("9 10 J Q K", ["No", "Yes"]), ("2 4 6 8 10", ["No"])):
         user.enter(ranks)
         for answer in answers:
             look(user)
             user.choose(answer)
         look(user)
     user.enter("A 2 3 4 5")
-    user.choose("Only the four")
+    user.choose("Yes")
+    look(user)
+    user.choose("No")
     look(user)
     user.enter("5 5 5 J 5")
-    user.choose("Yes, his nobs")
+    user.choose("Yes")
     each(2)
     user.press(1, 5)
     look(user)
@@ -280,7 +282,9 @@ def test_a_hold_must_be_one_unbroken_press_made_on_the_page():
     user.up(plus(1, 5))
     user.tap(plus(1, 5), ms=1990)
     assert user.scores == [0, 0]
-    assert any(item[6] and item[1] == "Hold +5 peg" for item in user.items())
+    assert user.says("Hold +5 longer")
+    user.wait(seconds=3)
+    assert user.says("Total 24")
 
 
 def test_the_board_wakes_in_time_to_end_a_hold():

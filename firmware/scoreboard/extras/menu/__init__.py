@@ -6,7 +6,7 @@ around, and it takes a hold of +5, which means nothing in play, to change anythi
 
 from scoreboard import keys
 from scoreboard.controls import HOLD_MS
-from scoreboard.extras.menu.pages import Page, foot
+from scoreboard.extras.menu.pages import Page, centred, foot, holding_foot
 from scoreboard.extras.menu.top import top_list
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 TICK_MS = 250  # between steps of a held +1 or +2, and of the bar that shows a hold of +5
 REPEAT_AFTER_MS = 800
+HINT_MS = 2000
 
 
 class Menu:
@@ -25,11 +26,11 @@ class Menu:
         self._last_ms = board.now_ms
         self._held: int | None = None
         self._since_ms = self._tick_ms = 0
-        self._too_brief = False
+        self._hint_until_ms = 0
 
     def down(self, key: int, at_ms: int) -> None:
         self.board.controls.wake(at_ms)
-        self._last_ms, self._held, self._too_brief = at_ms, None, False
+        self._last_ms, self._held, self._hint_until_ms = at_ms, None, 0
         if key >= keys.DEAL or not self._pages:
             self.close()
             return
@@ -47,7 +48,8 @@ class Menu:
     def up(self, key: int, at_ms: int) -> None:
         if key == self._held and key & 3 == keys.PLUS_5:
             self._tick(key, at_ms)
-            self._too_brief = self._held is not None
+            if self._held is not None:
+                self._hint_until_ms = at_ms + HINT_MS
         if key == self._held:
             self._held = None
 
@@ -55,9 +57,13 @@ class Menu:
         if not self._pages:
             return []
         page, held = self._pages[-1], self._held
-        holding = held is not None and held & 3 == keys.PLUS_5
-        percent = 100 * (self._tick_ms - self._since_ms) // HOLD_MS if holding else None
-        return page.body() + foot(page, percent, self._too_brief)
+        body = page.body()
+        if held is not None and held & 3 == keys.PLUS_5:
+            percent = 100 * (self._tick_ms - self._since_ms) // HOLD_MS
+            return body + holding_foot(page, held >> 2, percent)
+        if self.board.now_ms < self._hint_until_ms:
+            body = [centred(0, "Hold +5 longer")] + [item for item in body if item[0] >= 2]
+        return body + foot(page)
 
     def over(self, now_ms: int) -> bool:
         board, held = self.board, self._held

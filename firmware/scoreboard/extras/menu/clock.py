@@ -32,7 +32,7 @@ class Clock(Page):
         year, month, day, hour, minute = self._time
         date = ((2, str(day)), (1, _MONTHS[3 * month - 3 : 3 * month]), (0, str(year)))
         time = ((3, "%02d" % hour), (-1, ":"), (4, "%02d" % minute))
-        title = _FIELDS[self._at] if self._at or self._known else "Not set. Year"
+        title = _FIELDS[self._at] if self._at or self._known else "Not set yet: year"
         return [centred(0, title)] + self._line(2, date, 6) + self._line(4, time, 2)
 
     def step(self, by: int) -> None:

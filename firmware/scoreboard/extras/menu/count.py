@@ -3,20 +3,19 @@
 from cribbage import show
 from cribbage.cards import RANKS, SUITS
 from scoreboard.extras.canvas import CENTRE, MEDIUM, RIGHT, SMALL, WIDTH, text, width
-from scoreboard.extras.menu.flushes import known_nobs, possible_flushes, with_suits
 from scoreboard.extras.menu.pages import COUNT_MS, Listing, Notice, Page, centred, line
+from scoreboard.extras.menu.suits import known_nobs, with_suits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
     from scoreboard.extras.canvas import Item
     from scoreboard.extras.menu import Menu
+    from scoreboard.extras.menu.pages import Row
 
 _FIRST_RANK = 7
 _SLOT = WIDTH // 5
-_FLUSHES = {0: "No", 4: "Only the four", 5: "All five"}
 
 
 def first_page(menu: "Menu") -> Page:
@@ -65,13 +64,8 @@ class Ranks(Page):
             self.menu.leave()
 
 
-def _ask(
-    menu: "Menu", title: str, answers: "list[tuple[str, Any]]", then: "Callable[[Any], Page]"
-) -> Page:
-    def opener(answer: object) -> "Callable[[], Page]":
-        return lambda: then(answer)
-
-    rows = [(label, "", opener(answer)) for label, answer in answers]
+def _ask(menu: "Menu", title: str, then: "Callable[[bool], Page]") -> Page:
+    rows: list[Row] = [("No", "", lambda: then(False)), ("Yes", "", lambda: then(True))]
     page = Listing(menu, lambda: rows, title)
     page.patience_ms = COUNT_MS
     return page
@@ -85,17 +79,19 @@ def _after_ranks(menu: "Menu", ranks: list[int]) -> Page:
     def after_flush(suited: int) -> Page:
         nobs = known_nobs(ranks, suited)
         if nobs is None:
-            answers = [("No", False), ("Yes, his nobs", True)]
-            return _ask(menu, "J of starter suit?", answers, lambda yes: total(suited, yes))
+            return _ask(menu, "J of starter suit?", lambda yes: total(suited, yes))
         if suited == 4:
-            answers = [("No, a hand", False), ("Yes, the crib", True)]
-            return _ask(menu, "Is it the crib?", answers, lambda crib: total(4, False, crib))
+            return _ask(menu, "Is it the crib?", lambda crib: total(suited, False, crib))
         return total(suited, nobs)
 
-    flushes = possible_flushes(ranks)
-    if len(flushes) == 1:
-        return after_flush(0)
-    return _ask(menu, "All one suit?", [(_FLUSHES[each], each) for each in flushes], after_flush)
+    def after_hand(one_suit: bool) -> Page:
+        if one_suit and ranks[4] not in ranks[:4]:
+            return _ask(menu, "Starter that suit?", lambda yes: after_flush(5 if yes else 4))
+        return after_flush(4 if one_suit else 0)
+
+    if len(set(ranks[:4])) < 4:
+        return after_hand(False)
+    return _ask(menu, "Hand all one suit?", after_hand)
 
 
 class Total(Page):
@@ -123,6 +119,9 @@ class Total(Page):
     def step(self, by: int) -> None:
         self._first = max(0, min(self._first + by, len(self._rows) - 2))
 
+    def outcome(self, lane: int) -> str:
+        return "peg lane %d" % (lane + 1)
+
     def keep(self, lane: int, at_ms: int) -> None:
         menu, controls = self.menu, self.menu.board.controls
         game, events = controls.game, controls.game.events
@@ -142,11 +141,11 @@ def _rows(counted: show.Show) -> list[tuple[str, int]]:
     for kind, cards, worth in counted.combinations:
         names = [RANKS[rank - 1] for rank in sorted(card.rank for card in cards)]
         if kind == "fifteen":
-            label = "15: " + " ".join(names)
+            label = "15: " + "+".join(names)
         elif kind == "run":
-            label = "Run %s-%s" % (names[0], names[-1])
+            label = "Run: %s-%s" % (names[0], names[-1])
         elif kind == "pair":
-            label = "Pair of %ss" % names[0]
+            label = "Pair: " + " ".join(names)
         else:
             label = "Flush" if kind == "flush" else "His nobs"
         if label not in points:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 def first_page(menu: "Menu") -> Page:
     board, controls = menu.board, menu.board.controls
     if controls.game.begun:
-        return Notice(menu, "Only before the", "first score. Hold", "GAME: new game")
+        return Notice(menu, "The format can", "only be set before", "the first score")
 
     def set_target(target: int, at_ms: int) -> None:
         controls.amend(at_ms, target=target)

@@ -63,6 +63,6 @@ class Clear(Page):
     def keep(self, lane: int, at_ms: int) -> None:
         controls = self.menu.board.controls
         if controls.game.winner is not None:
-            controls._next_game(at_ms)
+            controls.next_game(at_ms)
         controls.amend(at_ms, tally=(0, 0, 0))
         self.menu.replace(Notice(self.menu, "Games won", "are cleared"))

@@ -39,13 +39,16 @@ class Page:
     def keep(self, lane: int, at_ms: int) -> None:
         pass
 
+    def outcome(self, lane: int) -> str:
+        return self.keeps
+
     def back(self) -> None:
         self.menu.leave()
 
 
 def line(number: int, label: str, value: str = "", marked: bool = False) -> "list[Item]":
     """One of the three large lines. If they do not both fit, the label gives way to the value."""
-    split = WIDTH - width(value) - 1 if value else WIDTH
+    split = WIDTH - width(value) - 4 if value else WIDTH
     items = [text(2 * number, label, MEDIUM, LEFT, 0, split, marked)]
     if value:
         items.append(text(2 * number, value, MEDIUM, RIGHT, split, WIDTH, marked))
@@ -56,20 +59,23 @@ def centred(number: int, words: str, marked: bool = False) -> "Item":
     return text(2 * number, words, MEDIUM, CENTRE, inverted=marked)
 
 
-def foot(page: Page, held_percent: int | None, too_brief: bool) -> "list[Item]":
-    """What the keys do, or how far a hold of +5 has got."""
-    if held_percent is not None:
-        bar = text(7, "", SMALL, right=WIDTH * held_percent // 100, inverted=True)
-        return [text(6, "Keep holding to " + page.keeps, SMALL), bar]
-    items = [text(7, "UNDO " + page.leaves, SMALL, RIGHT, WIDTH - width("UNDO close", SMALL))]
+def foot(page: Page) -> "list[Item]":
+    """What the keys do."""
+    items = [text(7, "UNDO " + page.leaves, SMALL, RIGHT)]
     if page.steps[0]:
         items.append(text(6, "+1 %s  +2 %s" % page.steps, SMALL))
     if page.place:
-        items.append(text(6, page.place, SMALL, RIGHT, WIDTH - width(page.place, SMALL)))
-    five = "Hold +5 " + page.keeps if page.keeps else page.chooses and "+5 " + page.chooses
-    if five:
-        items.append(text(7, five, SMALL, LEFT, 0, width(five, SMALL) + 2, too_brief))
+        items.append(text(6, page.place, SMALL, RIGHT))
+    if page.keeps:
+        items.append(text(7, "Hold +5 to " + page.keeps, SMALL))
+    elif page.chooses:
+        items.append(text(7, "+5 " + page.chooses, SMALL))
     return items
+
+
+def holding_foot(page: Page, lane: int, percent: int) -> "list[Item]":
+    bar = text(7, "", SMALL, right=WIDTH * percent // 100, inverted=True)
+    return [text(6, "Keep holding: " + page.outcome(lane), SMALL), bar]
 
 
 class Notice(Page):

@@ -72,7 +72,7 @@ class _Seats:
         def seat(name: str, at_ms: int) -> None:
             controls = self._board.controls
             if self._must_start():
-                controls._next_game(at_ms)
+                controls.next_game(at_ms)
             others = ["" if other == name else other for other in controls.game.setup.players]
             controls.amend(at_ms, players=tuple(others[:lane] + [name] + others[lane + 1 :]))
 

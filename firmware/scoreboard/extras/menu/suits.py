@@ -7,12 +7,6 @@ that the starter is not, 5 if all are of one suit, and otherwise 0.
 from cribbage.cards import JACK, Card
 
 
-def possible_flushes(ranks: list[int]) -> tuple[int, ...]:
-    if len(set(ranks[:4])) < 4:
-        return (0,)
-    return (0, 4) if ranks[4] in ranks[:4] else (0, 4, 5)
-
-
 def known_nobs(ranks: list[int], suited: int) -> bool | None:
     """Whether the hand has the jack of the starter's suit, or None if that must be asked."""
     jacks = ranks[:4].count(JACK)
