@@ -1,4 +1,4 @@
-from tools.fonts.pack import MODULE, module
+from .pack import MODULE, module
 
 MODULE.write_text(module(), encoding="utf-8")
 print(f"Wrote {MODULE}")

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from pathlib import Path
 
-from tools.fonts import digits
+from . import digits
 
 HERE = Path(__file__).resolve().parent
 MODULE = HERE.parent.parent / "firmware" / "scoreboard" / "extras" / "fonts.py"

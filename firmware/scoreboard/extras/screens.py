@@ -11,6 +11,8 @@ from scoreboard.extras.canvas import CENTRE, HUGE, LARGE, MEDIUM, NARROW, RIGHT,
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from scoreboard.board import Board
     from scoreboard.extras.selftest import SelfTest
 
@@ -20,7 +22,7 @@ WARNINGS = {
     "journal_newer": ("Games are not being saved", "Update the board from a PC"),
     "not_recording": ("Games are not being saved", "Sync the board with a PC"),
     "settings_newer": ("Settings cannot be read", "Update the board from a PC"),
-    "settings_damaged": ("Settings were lost", "Check them in the MENU"),
+    "settings_damaged": ("Settings were lost", "Set them again on a PC"),
     "journal_damaged": ("Some moves may be lost", "Check the scores, play on"),
     "nearly_full": ("Memory is nearly full", "Sync the board with a PC"),
 }
@@ -32,21 +34,27 @@ _CRIB_TAG, _STAGE_LEFT, _STAGE_RIGHT = 23, 48, 78
 
 
 def screen(board: "Board") -> list[Item]:
-    if board.lights.test:
-        return _self_test(board.lights.test, board.now_ms)
+    return list(lay_out(board))
+
+
+def lay_out(board: "Board") -> "Iterator[Item]":
+    """The screen an item at a time, for a caller that must pause. Start again after any change."""
     game, cue = board.controls.game, board.controls.cue
-    if cue:
-        if cue.kind == cues.COUNTDOWN:
-            return _countdown(cue.until_ms - board.now_ms)
-        if cue.kind == cues.TALLY:
-            return _games_won(board, game)
+    if board.lights.test:
+        return iter(_self_test(board.lights.test, board.now_ms))
+    if cue and cue.kind == cues.COUNTDOWN:
+        return iter(_countdown(cue.until_ms - board.now_ms))
+    if cue and cue.kind == cues.TALLY:
+        return _games_won(board, game)
     if game.winner is not None:
         return _result(board, game)
     return _play(board, game) if game.begun else _ready(board, game)
 
 
-def _ready(board: "Board", game: Game) -> list[Item]:
+def _ready(board: "Board", game: Game) -> "Iterator[Item]":
     setup, notes = game.setup, []
+    yield from _scores(board, game, False)
+    yield from _news(board, 5) or [text(5, "Game to %d" % setup.target, MEDIUM, CENTRE)]
     if game.dealer is not None:
         notes.append("Crib: " + _name(board, game.dealer))
     notes.append("%d players" % setup.lanes)
@@ -55,31 +63,28 @@ def _ready(board: "Board", game: Game) -> list[Item]:
     if board.recorder.sitting.aside:
         notes.append("UNDO brings back last game")
     notes.append("Peg to start, or press MENU")
-    items = _scores(board, game, False)
-    items += _news(board, 5) or [text(5, "Game to %d" % setup.target, MEDIUM, CENTRE)]
-    items.append(_in_turn(board, notes))
-    return items
+    yield _in_turn(board, notes)
 
 
-def _play(board: "Board", game: Game) -> list[Item]:
+def _play(board: "Board", game: Game) -> "Iterator[Item]":
     two = game.setup.lanes == 2
-    items, news = _scores(board, game, two), _news(board, 6 if two else 5)
-    items += news or _distances(game, board.controls.open_lane)
+    yield from _scores(board, game, two)
+    news = _news(board, 6 if two else 5)
+    yield from news or _distances(game, board.controls.open_lane)
     if game.dealer is not None or game.marked:
         stage = _STAGES[game.stage]
         if not two:
             if game.dealer is not None:
-                items.append(text(7, "Crib: " + _name(board, game.dealer), SMALL, right=92))
-            items.append(text(7, stage, SMALL, CENTRE, 96, inverted=game.stage > 0))
+                yield text(7, "Crib: " + _name(board, game.dealer), SMALL, right=92)
+            yield text(7, stage, SMALL, RIGHT, 96)
         elif not news:
-            items.append(text(6, stage, SMALL, CENTRE, _STAGE_LEFT, _STAGE_RIGHT, game.stage > 0))
-    return items
+            yield text(6, stage, SMALL, CENTRE, _STAGE_LEFT, _STAGE_RIGHT)
 
 
-def _distances(game: Game, open_lane: int | None) -> list[Item]:
+def _distances(game: Game, open_lane: int | None) -> "Iterator[Item]":
     """Under each score, the open move, or else the holes to game and to get past the skunk line."""
     lanes, target = game.setup.lanes, game.setup.target
-    safe, items = skunk_lines(target)[-1] + 1, []
+    safe = skunk_lines(target)[-1] + 1
     for lane in range(lanes):
         left, right = near, far = _COLUMNS[lanes][lane]
         page, align, skunk = 5, CENTRE, "skunk %d"
@@ -88,51 +93,50 @@ def _distances(game: Game, open_lane: int | None) -> list[Item]:
             near, far = (_STAGE_RIGHT + 3, right) if lane else (left, _STAGE_LEFT - 3)
         move = game.last_move(lane) if lane == open_lane else None
         if move:
-            items.append(text(page, "%+d" % move.points, MEDIUM, CENTRE, near, far, True))
+            yield text(page, "%+d" % move.points, MEDIUM, CENTRE, near, far, lanes == 2)
             continue
         score = game.scores[lane]
-        items.append(text(page, "%d to go" % (target - score), SMALL, align, near, far))
+        yield text(page, "%d to go" % (target - score), SMALL, align, near, far)
         if score < safe:
-            items.append(text(page + 1, skunk % (safe - score), SMALL, align, left, right))
-    return items
+            yield text(page + 1, skunk % (safe - score), SMALL, align, left, right)
 
 
-def _result(board: "Board", game: Game) -> list[Item]:
-    items = _scores(board, game, False)
-    items += _news(board, 5) or _verdicts(game)
+def _result(board: "Board", game: Game) -> "Iterator[Item]":
+    yield from _scores(board, game, False)
+    yield from _news(board, 5) or _verdicts(game)
     notes = [_standing(game), "Hold GAME for a new game"]
     cue = board.controls.cue
-    items.append(_in_turn(board, notes[1:] if cue and cue.kind == cues.LOCKED else notes))
-    return items
+    yield _in_turn(board, notes[1:] if cue and cue.kind == cues.LOCKED else notes)
 
 
-def _verdicts(game: Game) -> list[Item]:
-    two, items = game.setup.lanes == 2, []
-    for lane, skunk in enumerate(game.skunks()):
-        left, right = _COLUMNS[game.setup.lanes][lane]
+def _verdicts(game: Game) -> "Iterator[Item]":
+    two, skunks = game.setup.lanes == 2, game.skunks()
+    columns = _COLUMNS[game.setup.lanes]
+    if two and 2 in skunks:  # the longer word takes some of the winner's room
+        columns = ((0, 40), (43, 126)) if skunks[1] else ((0, 83), (86, 126))
+    for lane, (left, right) in enumerate(columns):
         if lane == game.winner:
-            won = "Wins" if match.match_winner(game) is None else "Match"
-            items.append(text(5, won, MEDIUM, CENTRE, left, right, True))
-        elif skunk == 2:
-            items.append(text(5, "Double", SMALL, CENTRE, left, right))
-            items.append(text(6, "skunk", SMALL, CENTRE, left, right))
-        elif skunk:
-            items.append(text(5, "Skunked" if two else "Skunk", MEDIUM, CENTRE, left, right))
-    return items
+            won = "Wins!" if match.match_winner(game) is None else "Match"
+            yield text(5, won, MEDIUM, CENTRE, left, right)
+        elif skunks[lane] == 2 and not two:
+            yield text(5, "Double", SMALL, CENTRE, left, right)
+            yield text(6, "skunk", SMALL, CENTRE, left, right)
+        elif skunks[lane]:
+            verdict = "Double skunk" if skunks[lane] == 2 else "Skunked" if two else "Skunk"
+            yield text(5, verdict, MEDIUM, CENTRE, left, right)
 
 
-def _games_won(board: "Board", game: Game) -> list[Item]:
+def _games_won(board: "Board", game: Game) -> "Iterator[Item]":
     setup, won = game.setup, match.tally(game)
     title = "Games won" if setup.scheme[0] == 1 else "Game points"
     if setup.match_to:
         title = "Match to %d" % setup.match_to if match.match_winner(game) is None else "Match won"
-    items = [text(0, title, MEDIUM, CENTRE, inverted=True)]
+    yield text(0, title, MEDIUM, CENTRE, inverted=True)
     for lane, (left, right) in enumerate(_COLUMNS[setup.lanes]):
         page, font = (2, LARGE) if won[lane] < 100 else (3, MEDIUM)
-        items.append(text(page, str(won[lane]), font, CENTRE, left, right))
-        items.append(text(6, _name(board, lane), SMALL, CENTRE, left, right))
-    items.append(text(7, "Hold GAME for a new game", SMALL, CENTRE))
-    return items
+        yield text(page, str(won[lane]), font, CENTRE, left, right)
+        yield text(6, _name(board, lane), SMALL, CENTRE, left, right)
+    yield text(7, "Hold GAME for a new game", SMALL, CENTRE)
 
 
 def _countdown(left_ms: int) -> list[Item]:
@@ -155,36 +159,47 @@ def _self_test(test: "SelfTest", now_ms: int) -> list[Item]:
     ]
 
 
-def _scores(board: "Board", game: Game, tall: bool) -> list[Item]:
-    """Names and scores. A name is marked while the news is about that lane."""
-    cue, items = board.controls.cue, []
-    about = cue.lane if cue and cue.kind in (cues.TAKEN_BACK, cues.IMPOSSIBLE) else None
-    for lane, score in enumerate(game.scores):
-        left, right = _COLUMNS[game.setup.lanes][lane]
-        tagged = tall and lane == game.dealer
-        end = right - _CRIB_TAG - 1 if tagged else right
-        items.append(text(0, _name(board, lane), SMALL, CENTRE, left, end, lane == about))
-        if tagged:
-            items.append(text(0, "crib", SMALL, CENTRE, end + 1, right, True))
-        font = HUGE if tall else LARGE if score < 100 or game.setup.lanes == 2 else NARROW
-        items.append(text(1, str(score), font, CENTRE, left, right))
-    return items
+def _scores(board: "Board", game: Game, tall: bool) -> "Iterator[Item]":
+    """Names and scores. A name is marked while the band is about that lane."""
+    cue, lanes = _worded_cue(board), game.setup.lanes
+    about = cue.lane if cue else game.winner
+    for lane in range(lanes):
+        left, right = near, far = _COLUMNS[lanes][lane]
+        if tall and lane == game.dealer:  # on the outer edge, where it can only be this lane's
+            tag = right - _CRIB_TAG if lane else left
+            near, far = (left, tag - 2) if lane else (_CRIB_TAG + 2, right)
+            yield text(0, "crib", SMALL, CENTRE, tag, tag + _CRIB_TAG, True)
+        yield text(0, _name(board, lane), SMALL, CENTRE, near, far, lane == about)
+        score, font, align = game.scores[lane], HUGE if tall else LARGE, CENTRE
+        if score >= 100 and lanes == 3:
+            font = NARROW
+        elif score >= 100 and tall:
+            align = RIGHT * lane  # or two such scores read as one number
+        yield text(1, str(score), font, align, left, right)
+
+
+def _worded_cue(board: "Board") -> cues.Cue | None:
+    """An impossible hand is old news once that lane pegs again."""
+    cue, open_lane = board.controls.cue, board.controls.open_lane
+    if cue and cue.kind == cues.IMPOSSIBLE:
+        return None if cue.lane == open_lane else cue
+    return cue if cue and cue.kind == cues.TAKEN_BACK else None
 
 
 def _news(board: "Board", page: int) -> list[Item]:
     """What takes over the band for a moment, if anything does. A warning waits for a lull."""
-    controls = board.controls
-    cue = controls.cue
-    if cue and cue.kind == cues.TAKEN_BACK:
-        return [text(page, "Took back %+d" % (cue.high - cue.low), MEDIUM, CENTRE)]
-    if cue and cue.kind == cues.IMPOSSIBLE:
-        return [text(page, "No hand has %d" % (cue.high - cue.low), MEDIUM, CENTRE)]
-    if not board.lights.warning or cue or controls.open_lane is not None:
+    controls, cue = board.controls, _worded_cue(board)
+    if cue:
+        wording = "Took back %+d" if cue.kind == cues.TAKEN_BACK else "No hand has %d"
+        return [text(page, wording % (cue.high - cue.low), MEDIUM, CENTRE)]
+    if not board.lights.warning or controls.cue or controls.open_lane is not None:
         return []
     turn, since_ms = divmod(board.now_ms, WARNING_EVERY_MS)
     warnings = board.warnings() if since_ms < WARNING_MS else None
     if not warnings:
         return []
+    if "journal_newer" in warnings:  # it is why nothing is recorded, and a sync would not help
+        warnings = [name for name in warnings if name != "not_recording"]
     trouble, cure = WARNINGS[warnings[turn % len(warnings)]]
     return [text(page, trouble, SMALL, CENTRE), text(page + 1, cure, SMALL, CENTRE)]
 
