@@ -4,6 +4,7 @@ import random
 import threading
 import time
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 import serial
@@ -13,6 +14,7 @@ from pegboard.ports import open_port
 from pegboard.terminal import printable
 from scoreboard import protocol
 from scoreboard.protocol import Message
+from scoreboard.server import EARLIEST_UTC
 
 USB_PATIENCE_S = 5.0
 URL_PATIENCE_S = 60.0  # an emulated chip runs up to 50 times slow
@@ -76,9 +78,9 @@ class Link:
         self.hello = hello
         return hello
 
-    def ask(self, command: str, **fields: Any) -> Message:
+    def ask(self, command: str, data: bytes = b"", **fields: Any) -> Message:
         self._number += 1
-        request = protocol.encode(protocol.REQUEST, Message(self._number, command, fields))
+        request = protocol.encode(protocol.REQUEST, Message(self._number, command, fields, data))
         try:
             reply = self._exchange(request)
         except OSError as error:
@@ -91,6 +93,18 @@ class Link:
                 reason = f"{reason}; run `pegboard install`"
             raise Refused(f"the board on {self.port} refused `{command}`: {reason}")
         return reply
+
+    def set_clock(self, now: float) -> bool:
+        """Returns False if this PC or the board doubts the time, which is no reason to stop."""
+        if now < EARLIEST_UTC:
+            return False
+        offset = datetime.fromtimestamp(now).astimezone().utcoffset()
+        offset_minutes = round(offset.total_seconds() / 60) if offset else 0
+        try:
+            self.ask("clock", utc=int(now), offset_minutes=offset_minutes)
+        except Refused:
+            return False
+        return True
 
     def _exchange(self, request: bytes) -> Message:
         numbered = b" %d " % self._number

@@ -13,7 +13,6 @@ from anyascii import anyascii
 from pegboard.errors import PegboardError
 from pegboard.link import Link
 from pegboard.terminal import table
-from scoreboard import protocol
 from scoreboard.extras import roster
 
 Entry = tuple[str, str]  # a name, and its ASCII form for the display
@@ -93,24 +92,11 @@ def _ask(link: Link, data: bytes) -> list[Entry]:
         raise PegboardError(
             f"the firmware on {link.port} is too old to keep a roster: run `pegboard install`"
         )
-    reply = _ask_with(link, data) if data else link.ask("players")
+    reply = link.ask("players", data)
     try:
         return roster.decode(reply.data)
     except ValueError as error:
         raise PegboardError(f"cannot read the roster on {link.port}: {error}") from None
-
-
-def _ask_with(link: Link, data: bytes) -> protocol.Message:
-    """`Link.ask` sends only fields."""
-    link._number += 1
-    request = protocol.Message(link._number, "players", {}, data)
-    try:
-        reply = link._exchange(protocol.encode(protocol.REQUEST, request))
-    except OSError:
-        raise PegboardError(f"lost the board on {link.port}: check its cable") from None
-    if reply.word != "ok":
-        raise PegboardError(f"the board kept its old roster: {reply.fields.get('reason')}")
-    return reply
 
 
 def _shown(name: str) -> str:

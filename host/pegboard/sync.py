@@ -4,15 +4,13 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import Any
 
 from pegboard.errors import PegboardError
 from pegboard.games import Summary
-from pegboard.link import Link, Refused
+from pegboard.link import Link
 from pegboard.store import Break, Log
 from scoreboard import protocol, records
-from scoreboard.server import EARLIEST_UTC
 
 _COMMIT_BYTES = 128 * 1024  # the most that a killed sync has to fetch again
 
@@ -90,15 +88,8 @@ def _check(link: Link) -> None:
 
 def _set_clock(link: Link) -> list[str]:
     """This also makes the board save its latest presses. Returns warnings."""
-    now = time.time()
-    if now >= EARLIEST_UTC:
-        offset = datetime.fromtimestamp(now).astimezone().utcoffset()
-        offset_minutes = round(offset.total_seconds() / 60) if offset else 0
-        try:
-            link.ask("clock", utc=int(now), offset_minutes=offset_minutes)
-            return []
-        except Refused:
-            pass  # games matter more than their dates
+    if link.set_clock(time.time()):
+        return []
     link.ask("save")
     return ["pc_clock"]
 

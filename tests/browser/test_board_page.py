@@ -122,7 +122,7 @@ def test_a_screen_reader_can_play_by_clicks_alone_and_hears_what_changed(page):
 
 
 @pytest.mark.parametrize("lanes", [2, 3])
-def test_every_key_has_its_name_and_its_label_just_above_it(page, lanes):
+def test_every_key_has_its_name_and_its_label_right_beside_it(page, lanes):
     labels = ["+1", "+2", "+5", "UNDO"]
     names = [f"Player {lane + 1} {label}" for lane in range(lanes) for label in labels]
     names += ["DEAL", "SHOW", "MENU", "GAME"]
@@ -136,4 +136,4 @@ def test_every_key_has_its_name_and_its_label_just_above_it(page, lanes):
         engraved.evaluate_all(boxes), page.locator(".key").evaluate_all(boxes), strict=True
     ):
         assert cap["left"] < label["x"] + label["width"] / 2 < cap["right"]
-        assert -3 < cap["top"] - label["bottom"] < 20
+        assert -3 < max(cap["top"] - label["bottom"], label["top"] - cap["bottom"]) < 20

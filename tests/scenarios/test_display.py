@@ -7,7 +7,7 @@ from support.table import MENU, Table, plus
 
 def expected(table, shift=0):
     frame = bytearray(1024)
-    for _ in canvas.draw(frame, screens.screen(table.board), shift):
+    for _ in canvas.draw(frame, list(screens.lay_out(table.board)), shift):
         pass
     assert any(frame)
     return bytes(frame)
@@ -37,8 +37,15 @@ def test_the_peg_is_lit_first_and_no_step_holds_the_bus_for_over_a_millisecond()
     while table.board.step(table.now_ms & TICKS_MASK):
         sent.append(bus.bytes_sent)
     assert set(sent_at_frames) == {sent[0]}
-    assert 0 < max(after - before for before, after in zip(sent, sent[1:])) * 9 / 400 <= 1
-    assert sent[-1] - sent[0] < 1024
+    assert 0 < max(sent[n] - sent[n - 1] for n in range(1, len(sent))) * 9 / 400 <= 1
+
+
+def test_only_what_has_changed_is_sent():
+    table = Table(display=True)
+    table.press(1, 5)
+    before = table.ports.bus.bytes_sent
+    table.press(1, 1)
+    assert 0 < table.ports.bus.bytes_sent - before < 600
 
 
 def test_a_press_at_any_point_of_a_redraw_leaves_the_right_picture():

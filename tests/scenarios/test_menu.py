@@ -312,8 +312,8 @@ def test_moves_are_newest_first_with_the_score_reached():
     user.chord(undo_key(2), plus(2, 2))
     user.press(1, 5, 1)
     user.visit("Moves so far")
-    assert user.words()[:9] == ["Lane 1", "+6", "=14", "Zoe", "-2", "=10", "Zoe", "+12", "=12"]
+    assert user.words()[:9] == ["Player 1", "+6", "=14", "Zoe", "-2", "=10", "Zoe", "+12", "=12"]
     user.press(1, 2, 2, 2)
-    assert user.words()[:9] == ["Zoe", "-2", "=10", "Zoe", "+12", "=12", "Lane 1", "+8", "=8"]
+    assert user.words()[:9] == ["Zoe", "-2", "=10", "Zoe", "+12", "=12", "Player 1", "+8", "=8"]
     user.press(1, 1, 1)
-    assert user.words()[:3] == ["Lane 1", "+6", "=14"]
+    assert user.words()[:3] == ["Player 1", "+6", "=14"]

@@ -144,7 +144,7 @@ def test_a_total_that_cannot_be_pegged_says_why():
     user.keep()
     user.enter("7 7 8 8 9")
     user.hold(plus(3, 5))
-    assert user.says("Lane 3 is not in this game") and user.scores == [0, 0]
+    assert user.says("Player 3 is not in this game") and user.scores == [0, 0]
     user.leave()
     user.move(1, 110)
     user.enter("7 7 8 8 9")

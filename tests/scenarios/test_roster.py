@@ -15,7 +15,7 @@ def test_a_roster_is_kept_through_a_power_cut_and_read_back():
 
 def test_the_largest_roster_fits_a_request_and_its_file():
     table = Table()
-    table.send_roster(*[("é" * 28 + "%02d" % n, "e") for n in range(16)])
+    table.send_roster(*[("é" * 28 + str(10 + n), "e") for n in range(16)])
     table.cut_power()
     assert len(table.board.roster.names) == 16
 
@@ -31,7 +31,7 @@ def test_a_bad_roster_is_refused_and_the_old_one_stays():
         (b"1\nB\x1bb\n", "cannot be shown"),
         (b"1\nZo\xc3\xab\n", "cannot be shown"),
         (b"1\n" + b"B" * 61 + b"\n", "over 60 bytes"),
-        (b"1\n" + "".join("%d\n" % n for n in range(61)).encode(), "60 names"),
+        (b"1\n" + "".join(f"{n}\n" for n in range(61)).encode(), "60 names"),
     ):
         assert cause in table.ask("players", data).fields["reason"]
     table.flash.blocks = 0

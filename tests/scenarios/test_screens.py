@@ -63,11 +63,20 @@ def over_time(table, seconds):
 
 def test_the_format_shows_until_the_first_score():
     table = seated("", "", "")
-    assert look(table) == ["Lane 1", "Lane 2", "Lane 3", "0", "0", "0", "Game to 121", "3 players"]
+    assert look(table) == [
+        "Player 1",
+        "Player 2",
+        "Player 3",
+        "0",
+        "0",
+        "0",
+        "Game to 121",
+        "3 players",
+    ]
     table.chord(GAME, plus(1, 1), plus(1, 2))
-    assert look(table) == ["Lane 1", "Lane 2", "0", "0", "Game to 61", "2 players"]
+    assert look(table) == ["Player 1", "Player 2", "0", "0", "Game to 61", "2 players"]
     table.tap(DEAL)
-    assert look(table)[-1] == "Crib: Lane 1"
+    assert look(table)[-1] == "Crib: Player 1"
     assert "Peg to start, or press MENU" in over_time(table, 9)
     table.move(2, 2)
     assert "Game to 61" not in look(table)
@@ -90,7 +99,7 @@ def test_a_name_is_shown_in_its_display_form():
     table = seated("Zoë", "")
     table.send_roster(("Zoë", "Zoe"))
     table.wait(seconds=1)
-    assert look(table)[:2] == ["Zoe", "Lane 2"]
+    assert look(table)[:2] == ["Zoe", "Player 2"]
 
 
 def test_the_open_move_stands_under_its_score_until_it_settles():
@@ -248,9 +257,9 @@ def test_each_warning_comes_in_words_and_leaves_the_scores():
         assert set(lines) <= seen and "117 to go" in seen
         while lines[0] not in look(table):
             table.wait(seconds=1)
-        assert look(table, 2) == ["Lane 2", "4"]
+        assert look(table, 2) == ["Player 2", "4"]
         table.press(2, 1)
-        assert look(table, 2) == ["Lane 2", "5", "+1"]
+        assert look(table, 2) == ["Player 2", "5", "+1"]
 
 
 def test_two_warnings_take_turns():
@@ -282,9 +291,9 @@ def test_every_score_and_move_fits():
             board = table.board
             for points in [1] * 120 + [-1] * 120:
                 board.controls.score(lane, points, board.now_ms)
-                check_layout(screens.screen(board))
+                check_layout(list(screens.lay_out(board)))
                 board.controls.open_lane = None
-                check_layout(screens.screen(board))
+                check_layout(list(screens.lay_out(board)))
                 board.controls.open_lane = lane
                 if board.controls.game.events % 40 == 0:
                     board.save()

@@ -48,7 +48,11 @@ class Display:
             self._facing, self._afresh_ms = facing, now_ms + _AFRESH_MS
             self._checked = self._known = 0
             yield
-        items = board.menu.screen() if board.menu else screens.screen(board)
+        items = []
+        for item in board.menu.screen() if board.menu else screens.lay_out(board):
+            items.append(item)
+            if len(items) % 3 == 0:
+                yield
         shift = _SHIFTS[now_ms // _SHIFT_MS % len(_SHIFTS)]
         if shift != self._shift or items != self.items:
             self.items, self._shift, self._checked = items, None, 0

@@ -28,13 +28,9 @@ WARNINGS = {
 }
 
 _COLUMNS = {2: ((0, 61), (65, 126)), 3: ((0, 40), (43, 83), (86, 126))}
-_UNNAMED = ("Lane 1", "Lane 2", "Lane 3")
+_UNNAMED = ("Player 1", "Player 2", "Player 3")
 _STAGES = ("play", "hands", "crib")
 _CRIB_TAG, _STAGE_LEFT, _STAGE_RIGHT = 23, 48, 78
-
-
-def screen(board: "Board") -> list[Item]:
-    return list(lay_out(board))
 
 
 def lay_out(board: "Board") -> "Iterator[Item]":

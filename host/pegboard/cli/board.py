@@ -1,6 +1,7 @@
 """The commands that talk to a running board."""
 
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -97,6 +98,7 @@ def config(
     names, wanted = config.parse(changes or [])
     with connect_one(port) as link:
         values = config.exchange(link, wanted)
+        link.set_clock(time.time())
     shown = {name: values[name] for name in names or values if name in values}
     print(json.dumps(shown) if as_json else config.describe(shown))
 
@@ -137,6 +139,7 @@ def players(
             held = roster.send(link, roster.without(roster.fetch(link), typed))
         else:
             held = roster.send(link, given) if given or clear else roster.fetch(link)
+        link.set_clock(time.time())
     listed = {"players": [{"name": name, "shown": shown} for name, shown in held]}
     print(json.dumps(listed) if as_json else roster.describe(held))
 

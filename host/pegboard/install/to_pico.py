@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from datetime import datetime
 
 import serial
 
@@ -11,7 +10,6 @@ from pegboard.errors import PegboardError
 from pegboard.install import bundle, dialogue, plan
 from pegboard.install.repl import Repl, Runtime
 from scoreboard import VERSION
-from scoreboard.server import EARLIEST_UTC
 
 OLDEST_MICROPYTHON = {"RP2040": (1, 25), "RP2350": (1, 27)}
 _SLOW_STEP = 3  # times the link's patience: a reset or a flash erase outlasts any one request
@@ -158,10 +156,5 @@ def _confirm(board: link.Link) -> None:
 def _set_up(board: link.Link, lanes: int | None) -> int:
     """Returns how many lanes the board now has."""
     reply = board.ask("set", settings={"lanes": lanes}) if lanes else board.ask("get")
-    utc = int(time.time())
-    if utc >= EARLIEST_UTC:
-        offset = datetime.now().astimezone().utcoffset()
-        board.ask(
-            "clock", utc=utc, offset_minutes=int(offset.total_seconds() / 60) if offset else 0
-        )
+    board.set_clock(time.time())
     return int(reply.fields["settings"]["lanes"])

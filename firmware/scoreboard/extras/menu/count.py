@@ -120,13 +120,13 @@ class Total(Page):
         self._first = max(0, min(self._first + by, len(self._rows) - 2))
 
     def outcome(self, lane: int) -> str:
-        return "peg lane %d" % (lane + 1)
+        return "player %d" % (lane + 1)
 
     def keep(self, lane: int, at_ms: int) -> None:
         menu, controls = self.menu, self.menu.board.controls
         game, events = controls.game, controls.game.events
         if lane >= game.setup.lanes:
-            menu.open(Notice(menu, "Lane %d is not" % (lane + 1), "in this game.", "Not pegged"))
+            menu.open(Notice(menu, "Player %d is not" % (lane + 1), "in this game.", "Not pegged"))
             return
         controls.peg(lane, self._total, at_ms)
         if controls.game is game and game.events == events:

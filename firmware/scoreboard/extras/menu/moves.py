@@ -39,7 +39,7 @@ class Moves(Page):
         items = []
         for number, (lane, points, score) in enumerate(shown):
             name = board.controls.game.setup.players[lane]
-            who = board.roster.shown(name) if name else "Lane %d" % (lane + 1)
+            who = board.roster.shown(name) if name else "Player %d" % (lane + 1)
             items += [
                 text(2 * number, who, right=points_at),
                 text(2 * number, "%+d" % points, MEDIUM, RIGHT, points_at, scores_at),

@@ -78,4 +78,4 @@ class _Seats:
 
         if players[lane] not in names:  # taken off the roster since sitting down
             names.append(players[lane])
-        return Picker(self._menu, "Lane %d" % (lane + 1), names, players[lane], describe, seat)
+        return Picker(self._menu, "Player %d" % (lane + 1), names, players[lane], describe, seat)
