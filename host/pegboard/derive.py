@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import fields
 from sqlite3 import Connection
 from typing import Any
 
 from pegboard import dating
 from pegboard.fold import Bookmark, Fold, StoredMove
+from pegboard.games import Detail
 
 DERIVATION = 1  # raise this when the same bytes should give other rows: logs then derive afresh
 
@@ -118,19 +120,24 @@ def _put_game(
         db.execute("DELETE FROM details WHERE id = ?", (game_id,))
         return
     row = {"id": game_id, "journal": journal, "position": position, "source": source}
+    row["board"] = journal
     for name in ("power_on", "uptime_s", "target", "status", "incomplete", "winner"):
         row[name] = body[name]
     row["lanes"], row["first_dealer"] = len(body["scores"]), body["deals"][0]["dealer"]
     for name in ("player", "score", "skunk"):
         for lane, value in enumerate(body[name + "s"], 1):
             row[f"{name}_{lane}"] = value
+    keep_game(db, row, Detail(*(body[field.name] for field in fields(Detail))))
+
+
+def keep_game(db: Connection, row: Body, detail: Detail) -> None:
+    """Puts in a game, given its row of `games`. Its number, and any edits, stay as they were."""
     db.execute(
         f"INSERT OR REPLACE INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})",
         tuple(row.values()),
     )
-    details = {key: body[key] for key in ("scheme", "match_to", "tally_before", "deals", "moves")}
-    db.execute("INSERT OR REPLACE INTO details VALUES (?, ?)", (game_id, _packed(details)))
-    db.execute("INSERT OR IGNORE INTO numbers (id) VALUES (?)", (game_id,))
+    db.execute("INSERT OR REPLACE INTO details VALUES (?, ?)", (row["id"], _packed(vars(detail))))
+    db.execute("INSERT OR IGNORE INTO numbers (id) VALUES (?)", (row["id"],))
 
 
 def _packed(value: object) -> str:

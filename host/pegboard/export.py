@@ -15,10 +15,13 @@ _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 
 
 def summary(game: Summary) -> dict[str, Any]:
-    return {
+    fields = {
         name: value.isoformat() if isinstance(value, datetime) else value
         for name, value in vars(game).items()
     }
+    if not fields.pop("timed") and game.started:
+        fields["started"] = game.started.date().isoformat()
+    return fields
 
 
 def game(found: Summary, detail: Detail) -> dict[str, Any]:
@@ -48,7 +51,7 @@ def write_games_csv(_: Log, games: list[Summary], stream: TextIO) -> None:
     head = ["Game", "Date", "Time", "Status", "Target"]
     head += [f"{name} {lane}" for lane in _LANES for name in ("Player", "Score")]
     head += ["Winner", *(f"Skunk {lane}" for lane in _LANES), "First dealer", "Incomplete"]
-    head += ["Not before", "Not after", "Source", "Board", "Id"]
+    head += ["Not before", "Not after", "Source", "Board", "Id", "Board name", "Note", "Excluded"]
     write_csv(stream, head, map(_game_row, games))
 
 
@@ -58,7 +61,7 @@ def _game_row(game: Summary) -> list[object]:
     return [
         game.number,
         _written(game.started, "%Y-%m-%d"),
-        _written(game.started, "%H:%M"),
+        _written(game.started if game.timed else None, "%H:%M"),
         game.status,
         game.target,
         *(cell for side in sides for cell in side),
@@ -72,6 +75,9 @@ def _game_row(game: Summary) -> list[object]:
         game.source,
         game.board,
         game.id,
+        game.board_name,
+        game.note,
+        "yes" if game.excluded else "no",
     ]
 
 

@@ -78,7 +78,7 @@ class Link:
         self.hello = hello
         return hello
 
-    def ask(self, command: str, data: bytes = b"", **fields: Any) -> Message:
+    def ask(self, command: str, data: bytes = b"", /, **fields: Any) -> Message:
         self._number += 1
         request = protocol.encode(protocol.REQUEST, Message(self._number, command, fields, data))
         try:

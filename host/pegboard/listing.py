@@ -1,19 +1,27 @@
 """The list of games and the scoresheet, for the terminal."""
 
+import textwrap
+
 from pegboard import wording
 from pegboard.fold import StoredMove
 from pegboard.games import Detail, Summary
-from pegboard.terminal import table
+from pegboard.terminal import printable, table
 
 
 def games(found: list[Summary]) -> str:
-    if not found:
-        return "No games yet: play on `pegboard sim`, or plug in a board and run `pegboard sync`."
+    """Boards and notes get a column only if some game has one to show."""
+    head = ["Game", "When", "Players", "Score", "Result"]
     rows = [
-        (g.number, wording.when(g), _sides(g), wording.score(g.scores), wording.result(g))
+        [g.number, wording.when(g), _sides(g), wording.score(g.scores), wording.result(g)]
         for g in found
     ]
-    return table(("Game", "When", "Players", "Score", "Result"), rows, ">")
+    extras = {"Board": [g.board_name for g in found], "Note": [g.note for g in found]}
+    for title, cells in extras.items():
+        if any(cells):
+            head.append(title)
+            for row, cell in zip(rows, cells, strict=True):
+                row.append(textwrap.shorten(cell, 60, placeholder="...") if cell else "")
+    return table(head, rows, ">")
 
 
 def scoresheet(game: Summary, detail: Detail) -> str:
@@ -32,13 +40,13 @@ def scoresheet(game: Summary, detail: Detail) -> str:
             rows.append([*margin, kind, *cells, wording.score(list(scores.values()))])
             margin = ["", ""]
     head = ["Deal", "Crib", "", *(wording.player(game, lane) for lane in lanes), "Score"]
-    return "\n\n".join(
-        (
-            f"Game {game.number}, to {game.target}, {wording.when(game)} (id {game.id})",
-            table(head, rows, ">"),
-            f"{wording.score(game.scores)}, {wording.result(game)}",
-        )
+    parts = (
+        printable(f"Game {game.number}, to {game.target}, {wording.when(game)} (id {game.id})"),
+        table(head, rows, ">") if rows else f"{_sides(game)}: only the result is known.",
+        f"{wording.score(game.scores)}, {wording.result(game)}",
+        "\n".join(map(printable, (game.note or "").splitlines())),
     )
+    return "\n\n".join(filter(None, parts))
 
 
 def _lines(moves: list[StoredMove]) -> list[tuple[str, list[StoredMove]]]:

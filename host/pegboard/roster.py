@@ -4,7 +4,6 @@ import codecs
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,28 +11,16 @@ from anyascii import anyascii
 
 from pegboard.errors import PegboardError
 from pegboard.link import Link
+from pegboard.names import tidy
 from pegboard.terminal import table
 from scoreboard.extras import roster
 
 Entry = tuple[str, str]  # a name, and its ASCII form for the display
 
 _LARGEST_FILE_BYTES = 65536
-_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic names
 _HEADINGS = ("name", "names", "player", "players")
 _REMARKS = ("#", "```", "sep=")
 _DELIMITERS = ",;\t"
-
-
-def tidy(typed: str) -> str:
-    """The name as it is kept. Refuses what is not a name."""
-    name = unicodedata.normalize("NFC", typed).strip().strip("\u200b\ufeff")
-    for letter in name:
-        kind = unicodedata.category(letter)
-        if kind in ("Cc", "Cf", "Cs", "Zl", "Zp") and letter not in _JOINERS:
-            raise PegboardError(f"the name {name!r} has a control character: type it again")
-    if not name.strip():
-        raise PegboardError("a name cannot be empty")
-    return " ".join(name.split())
 
 
 def entries(typed: Iterable[str]) -> list[Entry]:

@@ -18,6 +18,21 @@ CREATE TABLE chunks (
     PRIMARY KEY (journal, position)
 );
 CREATE TABLE numbers (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
+CREATE TABLE edits (  -- NULL leaves a thing as it was recorded, and an empty name is nobody
+    id TEXT PRIMARY KEY,
+    player_1 TEXT, player_2 TEXT, player_3 TEXT,
+    started INTEGER,
+    offset_minutes INTEGER,
+    timed INTEGER,
+    note TEXT,
+    excluded INTEGER
+);
+CREATE TABLE boards (
+    identity TEXT PRIMARY KEY,
+    name TEXT,
+    player_1 TEXT, player_2 TEXT, player_3 TEXT
+);
+CREATE TABLE renames (recorded TEXT PRIMARY KEY, name TEXT NOT NULL);
 """
 
 _DERIVED = """
@@ -50,9 +65,10 @@ CREATE TABLE openings (
     body TEXT NOT NULL,
     PRIMARY KEY (id, position)
 );
-CREATE TABLE games (
+CREATE TABLE games (  -- one with no journal was imported, and cannot be derived again
     id TEXT PRIMARY KEY,
     journal TEXT,
+    board TEXT,
     position INTEGER,
     power_on INTEGER,
     uptime_s INTEGER,
@@ -67,6 +83,7 @@ CREATE TABLE games (
     score_1 INTEGER, score_2 INTEGER, score_3 INTEGER,
     skunk_1 INTEGER, skunk_2 INTEGER, skunk_3 INTEGER,
     started INTEGER,
+    timed INTEGER NOT NULL DEFAULT 1,  -- if only the day is known, `started` is its noon in UTC
     not_before INTEGER,
     not_after INTEGER,
     offset_minutes INTEGER,

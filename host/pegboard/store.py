@@ -11,15 +11,15 @@ from typing import Any, NamedTuple
 from pegboard import schema
 from pegboard.derive import DERIVATION, derive
 from pegboard.errors import PegboardError
-from pegboard.games import Detail, Summary
+from pegboard.games import AGE, FROM, SELECT, Detail, Summary
 from pegboard.home import data_folder
 from scoreboard import records
 
 FILE = "log.sqlite3"
 _BUSY_S = 60
 _CHUNK_BYTES = 2048  # smaller ones grow, so that `watch` does not leave a row a press
-_GAMES = "SELECT * FROM games JOIN numbers USING (id)"
-_OLDEST_FIRST = "ORDER BY sort_utc, journal, position"
+_OLDEST_FIRST = "ORDER BY " + ", ".join(AGE)
+_NEWEST_FIRST = "ORDER BY " + ", ".join(f"{key} DESC" for key in AGE)
 
 
 class Break(NamedTuple):
@@ -65,12 +65,12 @@ class Log:
     def check(self) -> None:
         """Looks for damage in every page."""
         with self._explained():
-            if self._rows("PRAGMA integrity_check(1)")[0][0] != "ok":
+            if self.rows("PRAGMA integrity_check(1)")[0][0] != "ok":
                 raise sqlite3.DatabaseError("database disk image is malformed")
 
     def end(self, journal: str) -> int:
         """The position after the last byte held."""
-        rows = self._rows(
+        rows = self.rows(
             "SELECT position + length(data) FROM chunks WHERE journal = ? "
             "ORDER BY position DESC LIMIT 1",
             journal,
@@ -79,7 +79,7 @@ class Log:
 
     def lacking(self, journal: str, start: int, end: int) -> list[tuple[int, int]]:
         """The parts of a range that are not held."""
-        held = self._rows(
+        held = self.rows(
             """SELECT position, position + length(data) FROM chunks
             WHERE journal = ?1 AND position < ?3 AND position >= coalesce(
                 (SELECT max(position) FROM chunks WHERE journal = ?1 AND position <= ?2), 0)
@@ -99,7 +99,7 @@ class Log:
         self, journal: str, source: str, reclaimed: int, pieces: Iterable[tuple[int, bytes]]
     ) -> None:
         """Commits bytes at their positions. A byte that is already held is never changed."""
-        with self._writing() as db:
+        with self.writing() as db:
             db.execute(
                 "INSERT OR IGNORE INTO journals (identity, format, source) VALUES (?, ?, ?)",
                 (journal, records.FORMAT, source),
@@ -115,7 +115,7 @@ class Log:
 
     def catch_up(self, journal: str | None = None) -> None:
         """Derives games from the bytes added since the last time, for one journal or for all."""
-        behind = self._rows(
+        behind = self.rows(
             "SELECT identity FROM journals WHERE folded_by != ? "
             "AND identity = coalesce(?, identity)",
             DERIVATION,
@@ -123,7 +123,7 @@ class Log:
         )
         refused = None
         for (identity,) in behind:
-            with self._writing() as db:
+            with self.writing() as db:
                 if derive(db, identity) is not None:
                     refused = identity
         if refused:
@@ -134,7 +134,7 @@ class Log:
 
     def take_breaks(self, journal: str) -> list[Break]:
         """The breaks that nobody has been told of yet."""
-        untold = self._rows(
+        untold = self.rows(
             "SELECT position, cause FROM breaks WHERE journal = ? AND NOT told ORDER BY position",
             journal,
         )
@@ -145,7 +145,7 @@ class Log:
                 for side in ("< ? ORDER BY position DESC", "> ? ORDER BY position")
             ]
             breaks.append(Break(cause, *(side[0] if side else None for side in sides)))
-            self._rows(
+            self.rows(
                 "UPDATE breaks SET told = 1 WHERE journal = ? AND position = ?", journal, position
             )
         return breaks
@@ -156,7 +156,7 @@ class Log:
 
     def latest_game_at(self, journal: str) -> int:
         """The position of the last game derived so far, or 0."""
-        rows = self._rows("SELECT max(position) FROM games WHERE journal = ?", journal)
+        rows = self.rows("SELECT max(position) FROM games WHERE journal = ?", journal)
         return int(rows[0][0] or 0)
 
     def games_from(self, journal: str, position: int) -> list[Summary]:
@@ -173,7 +173,7 @@ class Log:
         """A game by its number, by its id, or `last`."""
         name = name.strip().lower().removeprefix("#")
         if name == "last":
-            found = self._summaries("ORDER BY sort_utc DESC, journal DESC, position DESC LIMIT 1")
+            found = self._summaries(f"{_NEWEST_FIRST} LIMIT 1")
         elif re.fullmatch("[0-9]{1,15}", name):
             found = self._summaries("WHERE number = ?", int(name))
         else:
@@ -184,19 +184,19 @@ class Log:
 
     def whole(self, game_id: str) -> tuple[Summary, Detail] | None:
         """Both at one instant, so that they agree. None if its last move has just been undone."""
-        rows = self._rows(f"{_GAMES} JOIN details USING (id) WHERE id = ?", game_id)
+        rows = self.rows(f"{SELECT}, body {FROM} JOIN details USING (id) WHERE id = ?", game_id)
         return (Summary.from_row(rows[0]), Detail.from_json(rows[0]["body"])) if rows else None
 
     def wholes(self, games: Iterable[Summary]) -> Iterator[tuple[Summary, Detail]]:
         return (whole for game in games if (whole := self.whole(game.id)))
 
     def _summaries(self, clauses: str, *values: Any) -> list[Summary]:
-        return [Summary.from_row(row) for row in self._rows(f"{_GAMES} {clauses}", *values)]
+        return [Summary.from_row(row) for row in self.rows(f"{SELECT} {FROM} {clauses}", *values)]
 
     def _insert(self, journal: str, position: int, data: bytes) -> None:
         if position < self.end(journal):  # it fills a gap, which changes what follows
-            self._rows("UPDATE journals SET bookmark = NULL WHERE identity = ?", journal)
-        for start, held in self._rows(
+            self.rows("UPDATE journals SET bookmark = NULL WHERE identity = ?", journal)
+        for start, held in self.rows(
             "SELECT position, data FROM chunks WHERE journal = ? AND position < ? "
             "ORDER BY position DESC LIMIT 1",
             journal,
@@ -204,7 +204,7 @@ class Log:
         ):
             if start + len(held) == position and len(held) < _CHUNK_BYTES:
                 position, data = start, held + data
-        self._rows("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?)", journal, position, data)
+        self.rows("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?)", journal, position, data)
 
     def _copy_file(self) -> None:
         with self._explained():
@@ -218,7 +218,7 @@ class Log:
     def _upgrade(self) -> None:
         if self._version() == schema.VERSION:
             return
-        with self._writing() as db:
+        with self.writing() as db:
             for step in schema.STEPS[self._version() :]:  # another tool may have been first
                 for statement in step.split(";"):  # executescript would commit
                     db.execute(statement)
@@ -226,7 +226,7 @@ class Log:
             db.execute(f"PRAGMA user_version = {schema.VERSION}")
 
     def _version(self) -> int:
-        version, owner, tables = self._rows(
+        version, owner, tables = self.rows(
             "SELECT *, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_user_version, pragma_application_id"
         )[0]
@@ -241,12 +241,12 @@ class Log:
             )
         return int(version)
 
-    def _rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
+    def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
         with self._explained():
             return self._db.execute(query, values).fetchall()
 
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[sqlite3.Connection]:
         with self._explained(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db

@@ -40,7 +40,7 @@ def score(scores: list[int]) -> str:
 
 def when(game: Summary) -> str:
     if game.started:
-        return f"{game.started:%Y-%m-%d %H:%M}"
+        return f"{game.started:%Y-%m-%d %H:%M}" if game.timed else _day(game.started)
     first, last = _day(game.not_before), _day(game.not_after)
     if first and last:
         return f"undated ({first})" if first == last else f"undated ({first} to {last})"
@@ -59,7 +59,7 @@ def result(game: Summary) -> str:
         words = (
             f"{player(game, game.winner)} won" + ("", ", skunk", ", double skunk")[max(game.skunks)]
         )
-    return words + (", incomplete" if game.incomplete else "")
+    return words + ", incomplete" * game.incomplete + ", left out" * game.excluded
 
 
 def warning(name: object) -> str:

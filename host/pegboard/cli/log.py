@@ -5,13 +5,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from pegboard.cli.options import AsJson
+from pegboard.cli.options import AsJson, filtered
+from pegboard.filters import Filters
 
 app = typer.Typer()
 
 
 @app.command()
-def games(as_json: AsJson = False) -> None:
+@filtered
+def games(filters: Filters, as_json: AsJson = False) -> None:
     """List the games in the log, oldest first."""
     import json
 
@@ -19,11 +21,11 @@ def games(as_json: AsJson = False) -> None:
     from pegboard.store import open_log
 
     with open_log() as log:
-        found = log.games()
+        found = filters.choose(log)
     if as_json:
         print(json.dumps({"format": export.FORMAT, "games": list(map(export.summary, found))}))
     else:
-        print(listing.games(found))
+        print(listing.games(found) if found else filters.nothing_found())
 
 
 @app.command()
@@ -44,7 +46,9 @@ def show(
 
 
 @app.command()
+@filtered
 def export(
+    filters: Filters,
     kind: Annotated[
         Literal["json", "csv", "moves"] | None,
         typer.Option(
@@ -62,5 +66,7 @@ def export(
     from pegboard.store import open_log
 
     kind = kind or ("csv" if output and output.suffix.lower() == ".csv" else "json")
-    with open_log() as log, files.writing(output, for_excel=kind != "json") as stream:
-        export.WRITERS[kind](log, log.games(), stream)
+    with open_log() as log:
+        found = filters.choose(log)
+        with files.writing(output, for_excel=kind != "json") as stream:
+            export.WRITERS[kind](log, found, stream)
