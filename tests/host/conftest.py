@@ -1,10 +1,13 @@
+import sys
 import time
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import pytest
 
 from pegboard import link, ports
 from pegboard import sync as sync_module
+from pegboard.cli import main
 from pegboard.errors import PegboardError
 from pegboard.store import Log
 from support.table import Table
@@ -92,3 +95,30 @@ def until():
             time.sleep(0.005)
 
     return wait
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, attached):
+    def run(*words):
+        monkeypatch.setattr(sys, "argv", ["pegboard", *map(str, words)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return Ran(ended.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def output(run):
+    def succeed(*words):
+        status, out, err = run(*words)
+        assert (status, err) == (0, "")
+        return out
+
+    return succeed

@@ -5,44 +5,15 @@ import os
 import signal
 import subprocess
 import sys
-from typing import NamedTuple
 
 import pytest
 
-from pegboard.cli import main
 from pegboard.errors import PegboardError
 from scoreboard import protocol
 from support.table import DEAL, GAME, SHOW, Table
 from support.wire import Echo, Served, Wire
 
 PROGRAM = [sys.executable, "-m", "pegboard"]
-
-
-class Ran(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, attached):
-    def run(*words):
-        monkeypatch.setattr(sys, "argv", ["pegboard", *map(str, words)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return Ran(ended.value.code or 0, *capsys.readouterr())
-
-    return run
-
-
-@pytest.fixture
-def output(run):
-    def succeed(*words):
-        status, out, err = run(*words)
-        assert (status, err) == (0, "")
-        return out
-
-    return succeed
 
 
 @pytest.fixture
