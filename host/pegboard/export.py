@@ -7,11 +7,11 @@ from datetime import datetime
 from typing import Any, TextIO
 
 from pegboard.games import Detail, Summary
+from pegboard.spreadsheet import FORMULA_STARTS
 from pegboard.store import Log
 
 FORMAT = 1
 _LANES = (1, 2, 3)
-_FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 
 
 def summary(game: Summary) -> dict[str, Any]:
@@ -111,7 +111,7 @@ def write_csv(stream: TextIO, head: Sequence[str], rows: Iterable[Sequence[objec
 
 def _as_text(cell: object) -> object:
     """An apostrophe stops a spreadsheet from running a name as a formula."""
-    if isinstance(cell, str) and cell.lstrip("' ").startswith(_FORMULA_STARTS):
+    if isinstance(cell, str) and cell.lstrip("' ").startswith(FORMULA_STARTS):
         return "'" + cell
     return cell
 

@@ -1,6 +1,5 @@
 """The names that the board's menu offers, as people type, save and read them."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from anyascii import anyascii
 
+from pegboard import spreadsheet
 from pegboard.errors import PegboardError
 from pegboard.link import Link
 from pegboard.names import tidy
@@ -104,22 +104,13 @@ def _refuse_twins(wanted: list[Entry]) -> None:
 
 
 def _text_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(_LARGEST_FILE_BYTES + 1)
-    except OSError as error:
-        raise PegboardError(f"cannot read {path}: {error.strerror}") from None
-    is_wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    if len(raw) <= _LARGEST_FILE_BYTES and not raw.startswith((b"{\\rtf", b"%PDF")):
-        # Last comes what Excel and older Notepads write in western Europe and the Americas.
-        for encoding in ("utf-16",) if is_wide else ("utf-8-sig", "cp1252"):
-            try:
-                text = raw.decode(encoding)
-            except UnicodeDecodeError:
-                continue
-            if "\0" not in text:
-                return text.removesuffix("\x1a")
-    raise PegboardError(f"{path} is not a list of names: save it as UTF-8 text, one name a line")
+    raw = spreadsheet.read_bytes(path, _LARGEST_FILE_BYTES)
+    text = None if raw is None else spreadsheet.decode(raw)
+    if text is None:
+        raise PegboardError(
+            f"{path} is not a list of names: save it as UTF-8 text, one name a line"
+        )
+    return text
 
 
 def _heading(lines: list[tuple[int, str]]) -> tuple[int, str, int]:
