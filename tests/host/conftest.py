@@ -122,3 +122,15 @@ def output(run):
         return out
 
     return succeed
+
+
+@pytest.fixture
+def complaint(run):
+    def fail(*words, status=1):
+        ran = run(*words)
+        assert (ran.status, ran.out) == (status, "")
+        (line,) = ran.err.splitlines()
+        assert line.startswith("pegboard: ")
+        return line
+
+    return fail

@@ -17,18 +17,6 @@ PROGRAM = [sys.executable, "-m", "pegboard"]
 
 
 @pytest.fixture
-def complaint(run):
-    def fail(*words, status=1):
-        ran = run(*words)
-        assert (ran.status, ran.out) == (status, "")
-        (line,) = ran.err.splitlines()
-        assert line.startswith("pegboard: ")
-        return line
-
-    return fail
-
-
-@pytest.fixture
 def board(attached, wire):
     attached["COM3"] = wire
     return wire.table

@@ -12,17 +12,25 @@ from pegboard.errors import PegboardError
 
 if TYPE_CHECKING:
     from pegboard.link import Link
+    from pegboard.when import When
 
 app = typer.Typer()
 
 
 @app.command()
-def sync(port: Port = None) -> None:
+def sync(
+    port: Port = None,
+    date: Annotated[
+        str | None,
+        typer.Option("--date", metavar="DATE", help="For undated games: 2026-12-25, or today."),
+    ] = None,
+) -> None:
     """Bring new games from every attached board into the log."""
-    from pegboard import boards
+    from pegboard import boards, when
     from pegboard.link import AtRepl, NoAnswer, connect
     from pegboard.terminal import printable
 
+    played = None if date is None else when.moment(date)
     names = boards.candidates(port)
     strangers: list[PegboardError] = []
     failures: list[PegboardError] = []
@@ -30,7 +38,7 @@ def sync(port: Port = None) -> None:
         link = None
         try:
             with connect(name) as link:
-                _sync_one(link)
+                _sync_one(link, played)
         except PegboardError as error:
             is_stranger = link is None and isinstance(error, AtRepl | NoAnswer)
             (strangers if is_stranger else failures).append(error)
@@ -43,15 +51,21 @@ def sync(port: Port = None) -> None:
         raise last
 
 
-def _sync_one(link: "Link") -> None:
-    from pegboard import sync, wording
+def _sync_one(link: "Link", played: "When | None") -> None:
+    from pegboard import edits, sync, wording
     from pegboard.home import data_folder
     from pegboard.store import Log
-    from pegboard.terminal import progress_bar
+    from pegboard.terminal import counted, progress_bar
 
     with Log(data_folder()) as log, progress_bar() as progress:
         synced = sync.sync(link, log, progress)
-    print(f"{link.port}: {wording.describe_sync(synced)}.")
+        undated = [game for game in synced.games if not game.started]
+        if played:
+            with log.writing():
+                for game in undated:
+                    edits.date(log, game, played)
+    dated = f", {counted(len(undated), 'game')} given your date" if played else ""
+    print(f"{link.port}: {wording.describe_sync(synced)}{dated}.")
     for found in synced.breaks:
         print(wording.describe_break(found))
     for name in synced.warnings:
