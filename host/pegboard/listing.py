@@ -1,9 +1,11 @@
 """The list of games and the scoresheet, for the terminal."""
 
 import textwrap
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from pegboard import wording
-from pegboard.fold import StoredMove
 from pegboard.games import Detail, Summary
 from pegboard.terminal import printable, table
 
@@ -24,20 +26,39 @@ def games(found: list[Summary]) -> str:
     return table(head, rows, ">")
 
 
+class Line(NamedTuple):
+    """A line of a scoresheet. The lists are by lane."""
+
+    deal: int
+    kind: str  # empty in an unmarked deal
+    points: list[list[int]]
+    scores: list[int]  # after those points
+
+
+def lines(game: Summary, detail: Detail) -> list[Line]:
+    """A line for each stage of a marked deal, and for each move of an unmarked one."""
+    found: list[Line] = []
+    scores = [0] * len(game.scores)
+    place = None
+    for _, lane, kind, presses, deal, _ in sorted(detail.moves, key=attrgetter("deal")):
+        if place != (deal, kind) or kind == "unmarked":
+            place, scores = (deal, kind), scores.copy()
+            points: list[list[int]] = [[] for _ in scores]
+            found.append(Line(deal, "" if kind == "unmarked" else kind, points, scores))
+        points[lane - 1].append(sum(presses))
+        scores[lane - 1] += sum(presses)
+    return found
+
+
 def scoresheet(game: Summary, detail: Detail) -> str:
     lanes = range(1, len(game.scores) + 1)
-    scores, rows = dict.fromkeys(lanes, 0), []
-    for number, deal in enumerate(detail.deals, 1):
-        moves = [move for move in detail.moves if move.deal == number]
-        dealer = wording.player(game, deal["dealer"]) if deal["dealer"] else "not known"
-        margin = [str(number), dealer]
-        for kind, group in _lines(moves):
-            cells = []
-            for lane in lanes:
-                points = [move.points for move in group if move.lane == lane]
-                scores[lane] += sum(points)
-                cells.append(" ".join(f"{each:+}" for each in points))
-            rows.append([*margin, kind, *cells, wording.score(list(scores.values()))])
+    rows = []
+    for number, of_deal in groupby(lines(game, detail), attrgetter("deal")):
+        dealer = detail.deals[number - 1]["dealer"]
+        margin = [str(number), wording.player(game, dealer) if dealer else "not known"]
+        for line in of_deal:
+            cells = [" ".join(f"{each:+}" for each in points) for points in line.points]
+            rows.append([*margin, line.kind, *cells, wording.score(line.scores)])
             margin = ["", ""]
     head = ["Deal", "Crib", "", *(wording.player(game, lane) for lane in lanes), "Score"]
     parts = (
@@ -47,16 +68,6 @@ def scoresheet(game: Summary, detail: Detail) -> str:
         "\n".join(map(printable, (game.note or "").splitlines())),
     )
     return "\n\n".join(filter(None, parts))
-
-
-def _lines(moves: list[StoredMove]) -> list[tuple[str, list[StoredMove]]]:
-    """A line for each stage of a marked deal, and for each move of an unmarked one."""
-    lines: list[tuple[str, list[StoredMove]]] = []
-    for move in moves:
-        if not (lines and lines[-1][0] == move.kind):
-            lines.append(("" if move.kind == "unmarked" else move.kind, []))
-        lines[-1][1].append(move)
-    return lines
 
 
 def _sides(game: Summary) -> str:
