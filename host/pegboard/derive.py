@@ -9,6 +9,7 @@ from typing import Any
 from pegboard import dating
 from pegboard.fold import Bookmark, Fold, StoredMove
 from pegboard.games import Detail
+from pegboard.stats.measures import measure
 
 DERIVATION = 1  # raise this when the same bytes should give other rows: logs then derive afresh
 
@@ -55,9 +56,10 @@ def derive(db: Connection, journal: str) -> int | None:
 
 
 def _forget(db: Connection, journal: str) -> Bookmark:
-    db.execute(
-        "DELETE FROM details WHERE id IN (SELECT id FROM games WHERE journal = ?)", (journal,)
-    )
+    for table in ("details", "measures"):
+        db.execute(
+            f"DELETE FROM {table} WHERE id IN (SELECT id FROM games WHERE journal = ?)", (journal,)
+        )
     for table in ("games", "openings", "power_ons", "readings", "breaks"):
         db.execute(f"DELETE FROM {table} WHERE journal = ?", (journal,))
     return Bookmark()
@@ -116,8 +118,8 @@ def _put_game(
     db: Connection, game_id: str, journal: str, position: int, source: str, body: Body
 ) -> None:
     if not body["moves"]:
-        db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-        db.execute("DELETE FROM details WHERE id = ?", (game_id,))
+        for table in ("games", "details", "measures"):
+            db.execute(f"DELETE FROM {table} WHERE id = ?", (game_id,))
         return
     row = {"id": game_id, "journal": journal, "position": position, "source": source}
     row["board"] = journal
@@ -138,6 +140,30 @@ def keep_game(db: Connection, row: Body, detail: Detail) -> None:
     )
     db.execute("INSERT OR REPLACE INTO details VALUES (?, ?)", (row["id"], _packed(vars(detail))))
     db.execute("INSERT OR IGNORE INTO numbers (id) VALUES (?)", (row["id"],))
+    _keep_measures(db, row, detail)
+
+
+def stale_measures(db: Connection) -> list[str]:
+    """The games that another derivation measured. Imported ones have no journal to renew them."""
+    rows = db.execute(
+        "SELECT id FROM measures JOIN games USING (id) WHERE derivation < ?1 OR derivation > ?1",
+        (DERIVATION,),
+    )
+    return [row[0] for row in rows]
+
+
+def renew_measures(db: Connection) -> None:
+    for game_id in stale_measures(db):
+        query = "SELECT * FROM games JOIN details USING (id) WHERE id = ?"
+        row = dict(db.execute(query, (game_id,)).fetchone())
+        _keep_measures(db, row, Detail.from_json(row["body"]))
+
+
+def _keep_measures(db: Connection, row: Body, detail: Detail) -> None:
+    found = measure(detail, row["lanes"], row.get("winner"), row["incomplete"])
+    db.execute(
+        "INSERT OR REPLACE INTO measures VALUES (?, ?, ?)", (row["id"], DERIVATION, _packed(found))
+    )
 
 
 def _packed(value: object) -> str:

@@ -92,6 +92,8 @@ CREATE TABLE games (  -- one with no journal was imported, and cannot be derived
 CREATE INDEX games_by_position ON games (journal, position);
 CREATE INDEX games_by_age ON games (sort_utc, journal, position);
 CREATE TABLE details (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE measures (id TEXT PRIMARY KEY, derivation INTEGER NOT NULL, body TEXT NOT NULL);
+CREATE INDEX measures_by_derivation ON measures (derivation);
 """
 
 STEPS = (_KEPT + _DERIVED,)

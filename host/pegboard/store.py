@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pegboard import schema
-from pegboard.derive import DERIVATION, derive
+from pegboard.derive import DERIVATION, derive, renew_measures, stale_measures
 from pegboard.errors import PegboardError
 from pegboard.games import AGE, FROM, SELECT, Detail, Summary
 from pegboard.home import data_folder
@@ -126,6 +126,11 @@ class Log:
             with self.writing() as db:
                 if derive(db, identity) is not None:
                     refused = identity
+        with self._explained():
+            stale = stale_measures(self._db)
+        if stale:
+            with self.writing() as db:
+                renew_measures(db)
         if refused:
             raise PegboardError(
                 f"the journal of board {refused} has a record from newer firmware: its bytes are "

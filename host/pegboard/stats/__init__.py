@@ -1,0 +1,6 @@
+"""Statistics of the log. Every definition is in docs/statistics.md."""
+
+from pegboard.stats.figures import Player, Stats
+from pegboard.stats.totals import compute
+
+__all__ = ["Player", "Stats", "compute"]

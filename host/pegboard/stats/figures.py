@@ -1,0 +1,126 @@
+"""What `compute` gives. The fields are those of `stats --json`: add to them, never change them."""
+
+from dataclasses import dataclass
+
+PAR_DEALER, PAR_PONE = 16.2, 10.2  # Colvert's, for two players
+
+
+@dataclass(frozen=True)
+class Record:
+    games: int
+    wins: int
+    losses: int
+
+
+@dataclass(frozen=True)
+class Average:
+    deals: int
+    points: int
+    mean: float | None
+
+    @classmethod
+    def of(cls, deals: int, points: int) -> "Average":
+        return cls(deals, points, points / deals if deals else None)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Points a deal as dealer or as pone. The parts rest on marked deals alone."""
+
+    total: Average
+    par: float
+    over_par: float | None
+    play: Average
+    hand: Average
+    crib: Average | None  # pone has none
+
+
+@dataclass(frozen=True)
+class Hand:
+    points: int
+    kind: str  # `hand` or `crib`
+    game: int  # its number
+    deal: int
+
+
+@dataclass(frozen=True)
+class BestHands:
+    deals: int
+    best: list[Hand]
+
+
+@dataclass(frozen=True)
+class Comebacks:
+    wins: int  # those whose moves are all known
+    count: int
+    most_behind: int  # in any of those wins
+    game: int | None
+
+
+@dataclass(frozen=True)
+class Streaks:
+    current: int  # wins in a row, or losses if negative
+    longest_winning: int
+    longest_losing: int
+
+
+@dataclass(frozen=True)
+class Side:
+    """A player and some results. A lane with no name is `Lane 1` and so on, and is not `named`."""
+
+    name: str
+    named: bool
+    games: int
+    wins: int
+    losses: int
+    skunks_for: int  # double skunks included
+    skunks_against: int
+    double_skunks_for: int
+    double_skunks_against: int
+    spread: int
+
+
+@dataclass(frozen=True)
+class Player(Side):
+    game_points: int
+    streaks: Streaks
+    with_first_crib: Record
+    without_first_crib: Record
+    comebacks: Comebacks
+    as_dealer: Seat
+    as_pone: Seat
+    hands: BestHands
+    head_to_head: list[Side]  # under each opponent's name, this player's results against them
+
+
+@dataclass(frozen=True)
+class Games:
+    """Each game is one of the first three. The others are among the `counted`."""
+
+    counted: int
+    unfinished: int
+    excluded: int
+    incomplete: int
+    result_only: int
+    without_deal: int
+    three_player: int
+    to_61: int
+
+
+@dataclass(frozen=True)
+class Deals:
+    """Of two-player games with DEAL. `marked` are among the `counted`, and the rest are not."""
+
+    counted: int
+    marked: int
+    no_dealer: int
+    not_one_deal: int
+    cut_short: int
+
+
+@dataclass(frozen=True)
+class Stats:
+    games: Games
+    deals: Deals
+    first_crib: Record  # of whoever had it
+    players: list[Player]  # in order of standing, with unnamed lanes last
