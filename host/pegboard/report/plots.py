@@ -1,0 +1,64 @@
+"""Line and bar charts from pygal, cut down to bare SVG for the report's own style sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import pygal
+from markupsafe import Markup
+
+_MOST_LABELS = 5
+_MOST_DOTS = 30
+_UNWANTED = ("defs", "desc", "title")  # its script and style sheet, and what they read
+_UNWANTED_CLASSES = {"background", "tooltip-overlay", "text-overlay"}
+
+
+def lines(about: str, labels: Sequence[str], series: Sequence[Sequence[float | None]]) -> Markup:
+    """The series have no names here: users' text goes through the template alone."""
+    chart = pygal.Line(show_dots=len(labels) <= _MOST_DOTS, dots_size=4.5)
+    return _drawn(chart, about, labels, series)
+
+
+def bars(about: str, labels: Sequence[str], values: Sequence[int]) -> Markup:
+    return _drawn(pygal.Bar(), about, labels, [values])
+
+
+def _drawn(
+    chart: Any, about: str, labels: Sequence[str], series: Sequence[Sequence[float | None]]
+) -> Markup:
+    every = -(-len(labels) // _MOST_LABELS)
+    chart.x_labels = [label if at % every == 0 else "" for at, label in enumerate(labels)]
+    for values in series:
+        chart.add("", list(values))
+    chart.add_xml_filter(lambda root: _bare(root, about))
+    return Markup(
+        chart.render(
+            width=640,
+            height=320,
+            margin=14,
+            margin_right=40,
+            style=pygal.style.Style(label_font_size=20, major_label_font_size=20),
+            show_legend=False,
+            truncate_label=-1,
+            order_min=0,
+            min_scale=3,
+            max_scale=7,
+            js=[],
+            disable_xml_declaration=True,
+        )
+    )
+
+
+def _bare(root: Element, about: str) -> Element:
+    root.attrib = {"viewBox": root.attrib["viewBox"], "role": "img", "aria-label": about}
+    for parent in list(root.iter()):
+        parent[:] = [child for child in parent if _wanted(child)]
+    return root
+
+
+def _wanted(element: Element) -> bool:
+    return (
+        isinstance(element.tag, str)  # a comment's is not
+        and element.tag not in _UNWANTED
+        and _UNWANTED_CLASSES.isdisjoint(element.get("class", "").split())
+    )
