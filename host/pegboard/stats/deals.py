@@ -10,8 +10,9 @@ from itertools import groupby, pairwise
 from cribbage.game import BEST_SHOW, KINDS
 from pegboard.fold import StoredMove
 
-MOST_PLAY = 46  # between two players, with his heels: tests/host/test_stats_deals.py searches
-MOST_TURNS = 9  # the seven cards after the lead, then pone's show and the dealer's
+# The play of two, with his heels. tests/host/test_stats_deals.py searches every order of cards.
+MOST_PLAY_PONE, MOST_PLAY_DEALER, MOST_PLAY = 24, 32, 46
+MOST_TURNS = 10  # seven cards after the lead, pone's show, the dealer's, and muggins from that
 
 Moves = Sequence[StoredMove]
 
@@ -21,35 +22,43 @@ def pegged(moves: Moves, lane: int, kind: str | None = None) -> int:
 
 
 def can_be_one(moves: Moves, dealer: int, lanes: int) -> bool:
-    """Unmarked deals are judged only for two lanes, since no figure uses those of three."""
+    """The play is judged only for two lanes, since no figure uses that of three."""
     if all(move.kind in KINDS for move in moves):
-        return _marked(moves, dealer, lanes)
-    return _unmarked(moves, dealer)
+        played = {lane: pegged(moves, lane, "play") for lane in (1, 2)}
+        in_order = _can_be_shows(moves, dealer, lanes)
+    else:
+        turns = _turns(moves)
+        played = {lane: pegged(moves, lane) - _most_shown(turns, lane, dealer) for lane in (1, 2)}
+        in_order = lanes != 2 or len(turns) <= MOST_TURNS
+    return in_order and (lanes != 2 or _can_be_play(played[dealer], played[3 - dealer]))
 
 
-def _marked(moves: Moves, dealer: int, lanes: int) -> bool:
+def _can_be_play(dealer: int, pone: int) -> bool:
+    return dealer <= MOST_PLAY_DEALER and pone <= MOST_PLAY_PONE and dealer + pone <= MOST_PLAY
+
+
+def _can_be_shows(moves: Moves, dealer: int, lanes: int) -> bool:
     forward = [move for move in moves if move.points > 0]
     if any(KINDS.index(one.kind) > KINDS.index(then.kind) for one, then in pairwise(forward)):
         return False
-    stages = {kind: sum(move.points for move in moves if move.kind == kind) for kind in KINDS}
-    if stages["crib"] > BEST_SHOW or (lanes == 2 and stages["play"] > MOST_PLAY):
-        return False
-    if any(pegged(moves, lane, "hand") > BEST_SHOW for lane in range(1, lanes + 1)):
+    hands = [pegged(moves, lane, "hand") for lane in range(1, lanes + 1)]
+    if max(*hands, sum(move.points for move in moves if move.kind == "crib")) > BEST_SHOW:
         return False
     # The crib is the dealer's, though one last move may be another's muggins.
     crib = [move.lane for move in forward if move.kind == "crib"]
     return all(lane == dealer for lane in crib[:-1] or crib)
 
 
-def _unmarked(moves: Moves, dealer: int) -> bool:
-    """At best, pone's last turn holds a hand and the dealer's two shows. The rest is the play."""
+def _turns(moves: Moves) -> list[tuple[int, int]]:
+    """The lane and the points of each run of moves in one lane."""
     forward = (move for move in moves if move.points > 0)
-    turns = [
+    return [
         (lane, sum(move.points for move in turn))
         for lane, turn in groupby(forward, lambda move: move.lane)
     ]
-    if len(turns) > MOST_TURNS + 1:  # one more for muggins from the dealer's show
-        return False
-    last = dict(turns)
-    shown = sum(min(points, BEST_SHOW * (1 + (lane == dealer))) for lane, points in last.items())
-    return sum(move.points for move in moves) - shown <= MOST_PLAY
+
+
+def _most_shown(turns: list[tuple[int, int]], lane: int, dealer: int) -> int:
+    """A lane's show is in its last turn, or in its last two if muggins came between."""
+    own = [points for each, points in turns if each == lane]
+    return min(sum(own[-2:]), BEST_SHOW * (2 if lane == dealer else 1))
