@@ -55,7 +55,8 @@ def race(lines: Sequence[Line], scores: Sequence[int], target: int) -> Race:
 
 def _numbers(ends: dict[int, int]) -> tuple[str, str]:
     """Each deal's number under its middle, if there is room."""
-    digits, xs, start = "", [], LEFT
+    digits, start = "", LEFT
+    xs: list[int] = []
     for deal, end in ends.items():
         number = str(deal)
         width = _DIGIT_WIDTH * len(number)

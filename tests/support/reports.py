@@ -1,0 +1,53 @@
+"""Games written out by hand for the report's tests, and put straight into a log."""
+
+from datetime import date
+
+from cribbage.game import skunk_lines
+from pegboard import edits
+from pegboard.derive import keep_game
+from pegboard.fold import StoredMove
+from pegboard.games import Detail
+from pegboard.when import When
+
+MARKUP = ("<script>document.title=1</script>", '"><img src=missing.png>', "{{ 7*7 }}&amp;'")
+NOTE = "</blockquote></article><style>body{display:none}</style>\n<!-- " + "w" * 200
+_KINDS = {"p": "play", "h": "hand", "c": "crib", "u": "unmarked"}
+
+
+def add(log, players, deals=(), scores=None, target=121, on=None, incomplete=False):
+    """A deal is its dealer and moves such as `2h8`: lane 2 pegs a hand of 8. Gives the game."""
+    lanes = range(1, len(players) + 1)
+    moves = [
+        StoredMove(0, int(word[0]), _KINDS[word[1]], [int(word[2:])], number, None)
+        for number, (_, words) in enumerate(deals, 1)
+        for word in words.split()
+    ]
+    scores = scores or [sum(move.points for move in moves if move.lane == lane) for lane in lanes]
+    winner = scores.index(target) + 1 if target in scores else None
+    count = len(log.games())
+    row = {"id": f"test-{count}", "source": "imported", "target": target, "lanes": len(players)}
+    row |= {"status": "finished" if winner else "playing", "winner": winner, "sort_utc": count}
+    row |= {"incomplete": incomplete, "first_dealer": deals[0][0] if deals else None}
+    for lane, name, score in zip(lanes, players, scores):
+        skunk = sum(score <= line for line in skunk_lines(target)) if winner else 0
+        row |= {f"player_{lane}": name, f"score_{lane}": score, f"skunk_{lane}": skunk}
+    heads = [{"dealer": dealer, "marked": "u" not in words} for dealer, words in deals]
+    with log.writing() as db:
+        keep_game(db, row, Detail([1, 2, 2], None, [0] * len(players), heads, moves))
+    if on:
+        edits.date(log, log.find(row["id"]), When.of(date.fromisoformat(on)))
+    return log.find(row["id"])
+
+
+def add_oddities(log):
+    """Seven games: all that is awkward to draw, and words that would be markup."""
+    three = [(1, "2p2 3p1 1p3 2h12 3h24 1h8 1c16"), (2, "3u20 1u-3 2u9"), (3, "1p2 3p4 3h12")]
+    edits.note(log, add(log, MARKUP, three, target=61, on="2024-02-03"), NOTE)
+    add(log, MARKUP[:2], scores=[121, 60], on="2024-02-04")
+    add(log, ("W" * 80, "Wilhelmina Featherstonehaugh", "سارة"), scores=[120, 121, 119])
+    add(log, (None, None), [(None, "1u2 2u1 1u8 2u12 1u-5 " * 9)], incomplete=True)
+    left_out = add(log, ("Ann", "Bob"), [(1, "2p2 2h8 2h-2 1h29 1c24"), (2, "1p8")], target=61)
+    edits.exclude(log, left_out, True)
+    edits.note(log, left_out, "A lesson, with the cards face up.")
+    add(log, ("Ann", None, "Bob"), [(1, "1p1")])
+    add(log, ("Ann", "Bob"), [(deal % 2 + 1, "1u2 2u1") for deal in range(40)])
