@@ -1,0 +1,1 @@
+"""A club evening: its games, the secretary's sheet, the cards and the standings."""

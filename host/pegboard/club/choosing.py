@@ -1,0 +1,204 @@
+"""Which games are the evening's, when few have a date and the log holds other evenings too.
+
+A board with no clock still knows when it was switched on, and the log knows when it was synced.
+Where those leave a doubt, the choice says so.
+"""
+
+import re
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+from typing import NamedTuple
+
+from pegboard import wording
+from pegboard.club.scoring import ROUNDS, TARGET
+from pegboard.errors import PegboardError
+from pegboard.filters import Filters
+from pegboard.games import Summary
+from pegboard.store import Log
+from pegboard.terminal import counted
+
+_LONGEST_PAUSE = timedelta(hours=3)  # from the start of one game to the start of the next
+_SYNCED_APART = timedelta(hours=36)  # some boards may be synced that night, and some next day
+
+Boards = list[list[Summary]]  # each board's games, in the order of play
+
+
+class Choice(NamedTuple):
+    boards: Boards
+    doubts: list[str]
+
+
+class _Place(NamedTuple):
+    position: int | None
+    power_on: int | None
+    uptime_s: int | None
+
+
+def board_label(game: Summary) -> str:
+    """Never a bare id: a spreadsheet would read 1234e5 as a number."""
+    return game.board_name or (f"Board {game.board[:6]}" if game.board else "")
+
+
+def lanes(game: Summary) -> list[int]:
+    """Those in use, from 0. Two people may play on a board that is set for three."""
+    used = list(range(len(game.scores)))
+    if len(used) > 2 and 0 in game.scores:
+        used.remove(max(lane for lane in used if not game.scores[lane]))
+    return used
+
+
+def hindrance(game: Summary) -> str | None:
+    """Why a game gets no round, unless the secretary gives it one."""
+    if len(lanes(game)) > 2:
+        return "had three players"
+    if game.status != "finished":
+        return "was not finished"
+    if game.target != TARGET:
+        return f"was played to {game.target}"
+    return "is left out of the statistics" if game.excluded else None
+
+
+def played(games: list[Summary]) -> int:
+    return sum(not hindrance(game) for game in games)
+
+
+def numbered(log: Log, typed: str) -> Choice:
+    """Such as 55-108,112. A range may have gaps, but its ends must be games."""
+    games, wanted = log.games(), set()
+    for part in re.sub(r"\s*-\s*", "-", typed).replace(",", " ").split() or [""]:
+        if not re.fullmatch("[0-9]+(-[0-9]+)?", part):
+            raise PegboardError(f"--games takes numbers such as 55-108,112, not {typed!r}")
+        ends = [log.find(end).number for end in part.split("-")]
+        wanted |= {game.id for game in games if min(ends) <= game.number <= max(ends)}
+    boards = _by_board([game for game in games if game.id in wanted], _places(log))
+    return Choice(boards, _doubts(boards))
+
+
+def latest(log: Log, until: date | None) -> Choice:
+    """The last evening of each board, but for boards whose last was some other day."""
+    places, filters = _places(log), Filters(until=until)
+    found, doubts = [], []
+    for games in _by_board([game for game in filters.choose(log) if game.board], places):
+        sittings = _sittings(games, places)
+        if played(games):
+            found.append(_last_evening(sittings))
+    if not found:
+        raise PegboardError(
+            f"the log has no finished game to {TARGET} from a board"
+            + (f" by {until}: try a later day" if until else ": run `pegboard sync` first")
+        )
+    ends = [_by(games[-1]) for games, _ in found]
+    newest = max(filter(None, ends), default=None)
+    boards = []
+    for (games, its_doubts), end in zip(found, ends, strict=True):
+        if newest and end and newest - end > _SYNCED_APART:
+            doubts.append(
+                f"{board_label(games[0])} is left out: it has no finished game since "
+                f"{end:%Y-%m-%d}. If it was used, sync it."
+            )
+        else:
+            boards.append(games)
+            doubts += its_doubts
+    return Choice(boards, doubts + _doubts(boards))
+
+
+def _places(log: Log) -> dict[str, _Place]:
+    rows = log.rows("SELECT id, position, power_on, uptime_s FROM games")
+    return {row[0]: _Place(*row[1:]) for row in rows}
+
+
+def _by_board(games: list[Summary], places: dict[str, _Place]) -> Boards:
+    """By place in the journal, because an edited date can move a game in the log's order."""
+    boards: dict[str | None, list[Summary]] = {}
+    for game in sorted(games, key=lambda game: (places[game.id].position or 0, game.number)):
+        boards.setdefault(game.board, []).append(game)
+
+    def order(games: list[Summary]) -> tuple[str, int]:
+        name = (games[0].board_name or "").casefold()
+        return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), name), games[0].number
+
+    return sorted(boards.values(), key=order)
+
+
+def _by(game: Summary) -> datetime | None:
+    return game.started or game.not_after
+
+
+def _sittings(games: list[Summary], places: dict[str, _Place]) -> list[list[Summary]]:
+    """Runs of games that are known to have followed closely on one another."""
+    sittings = [[games[0]]]
+    for before, game in pairwise(games):
+        old, new = places[before.id], places[game.id]
+        pause = None
+        if old.power_on == new.power_on and old.uptime_s is not None and new.uptime_s is not None:
+            pause = timedelta(seconds=new.uptime_s - old.uptime_s)
+        elif before.timed and game.timed and before.started and game.started:
+            pause = abs(game.started - before.started)
+        if pause is None or pause > _LONGEST_PAUSE:
+            sittings.append([])
+        sittings[-1].append(game)
+    return sittings
+
+
+def _last_evening(sittings: list[list[Summary]]) -> tuple[list[Summary], list[str]]:
+    """Reaches back over a power cut, so long as that makes no more than a card."""
+    while not played(sittings[-1]):
+        sittings.pop()
+    games, doubts = sittings.pop(), []
+    label, end = board_label(games[0]), _by(games[-1])
+    for earlier in reversed(sittings):
+        its_end = _by(earlier[-1])
+        if end and its_end and end - its_end > _SYNCED_APART:
+            break
+        if played(games) >= ROUNDS or played(earlier + games) > ROUNDS:
+            if played(earlier):
+                doubts.append(
+                    f"{label} also has {_span(earlier)}, {wording.when(earlier[-1])}, "
+                    "taken to be from another evening."
+                )
+                break
+        elif played(earlier):
+            doubts.append(
+                f"{label} was switched off or idle before game {games[0].number}: "
+                f"check that the evening includes {_span(earlier)}."
+            )
+            games = earlier + games
+        else:
+            games = earlier + games
+    return games, doubts
+
+
+def _span(games: list[Summary]) -> str:
+    return f"game{'s' * (len(games) > 1)} {numbers(games)}"
+
+
+def numbers(games: list[Summary]) -> str:
+    """As --games takes them."""
+    runs: list[list[int]] = []
+    for number in sorted(game.number for game in games):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1][1:] = [number]
+        else:
+            runs.append([number])
+    return ",".join("-".join(map(str, run)) for run in runs)
+
+
+def _doubts(boards: Boards) -> list[str]:
+    doubts = [
+        f"{board_label(games[0])} has {counted(played(games), 'game')} to count, not {ROUNDS}: "
+        "check its Round column."
+        for games in boards
+        if games[0].board and played(games) != ROUNDS
+    ]
+    days = sorted({end.date().isoformat() for games in boards if (end := _by(games[-1]))})
+    if len(days) > 1:
+        doubts.append(
+            f"The boards were played or synced on different days ({', '.join(days)}): "
+            "check that all were in use."
+        )
+    if named := [game for games in boards for game in games if any(game.players)]:
+        doubts.append(
+            f"The log already has names for {_span(named)}. If that is an earlier evening, "
+            "sync the boards first."
+        )
+    return doubts

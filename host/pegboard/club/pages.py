@@ -1,0 +1,30 @@
+"""The pages to print, each one HTML file that needs nothing else."""
+
+from typing import Any
+
+import jinja2
+
+from pegboard.club import scoring, text
+from pegboard.club.evening import Evening
+from pegboard.terminal import printable
+
+
+def cards(evening: Evening, title: str | None) -> str:
+    return _render("cards.html", title=title or "Club evening", evening=evening)
+
+
+def blank(title: str | None) -> str:
+    return _render("blank.html", title=title or "")
+
+
+def _render(name: str, title: str, **values: Any) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("pegboard.club"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(place=text.place, signed=text.signed)
+    templates.globals.update(rules=scoring)
+    return templates.get_template(name).render(title=printable(title), **values)
