@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 PAR_DEALER, PAR_PONE = 16.2, 10.2  # Colvert's, for two players
+GAME_POINTS = (2, 3, 3)  # for a win, a skunk and a double skunk, as the ACC counts them
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ class Side:
 @dataclass(frozen=True)
 class Player(Side):
     game_points: int
+    tally: int  # the same wins as the board counted them, each by its own scheme
     streaks: Streaks
     with_first_crib: Record
     without_first_crib: Record

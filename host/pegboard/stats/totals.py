@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pegboard.games import Summary
 from pegboard.stats.figures import (
+    GAME_POINTS,
     PAR_DEALER,
     PAR_PONE,
     Average,
@@ -108,7 +109,8 @@ def _player(who: Who, seated: list[Seated], met: dict[Who, list[Meeting]]) -> Pl
     own: dict[str, Any] = vars(_side(who, _record(outcomes), every))
     return Player(
         **own,
-        game_points=sum(found.scheme[max(game.skunks)] for game, found in won),
+        game_points=sum(GAME_POINTS[max(game.skunks)] for game, _ in won),
+        tally=sum(found.scheme[max(game.skunks)] for game, found in won),
         streaks=_streaks(outcomes),
         with_first_crib=_record(cribs[True]),
         without_first_crib=_record(cribs[False]),
