@@ -1,6 +1,7 @@
 """The command for a club evening."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -22,7 +23,7 @@ _GOES_WITH = {
 @app.command()
 def card(
     sheet: Annotated[
-        Path | None, typer.Argument(metavar="[SHEET]", help="The CSV, with its names filled in.")
+        Path | None, typer.Argument(metavar="SHEET", help="The CSV, with its names filled in.")
     ] = None,
     new: Annotated[
         Path | None,
@@ -108,6 +109,9 @@ def _finish(path: Path, output: Path | None, title: str | None, as_json: bool) -
     from pegboard.club import evening, pages, text
     from pegboard.store import open_log
 
+    with suppress(OSError):
+        if output and _expanded(output).samefile(path):
+            raise PegboardError(f"{output} is the sheet, and is left alone: name another file")
     with open_log() as log:
         if output:
             with files.writing(output) as stream:  # first, so that a bad path stores nothing

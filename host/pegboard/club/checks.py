@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from pegboard import wording
-from pegboard.club.choosing import hindrance, lanes
+from pegboard.club.choosing import hindrance, recorded
 from pegboard.club.scoring import ROUNDS, Card, Result
 from pegboard.club.sheet import listed, rows_named
 from pegboard.games import Summary
@@ -19,10 +19,6 @@ class Flag(NamedTuple):
     player: str | None
     rows: list[int]
     message: str
-
-
-def name_key(name: str) -> str:
-    return "".join(name.casefold().split())
 
 
 def problems(results: list[Result], cards: list[Card], known: Collection[str]) -> list[Flag]:
@@ -40,23 +36,19 @@ def notes(results: list[Result], games: dict[str, Summary]) -> Iterator[Flag]:
     """Where the cards and the log part company."""
     for result in results:
         game, score = games.get(result.id or ""), wording.score(list(result.scores))
-        recorded = [game.scores[lane] for lane in lanes(game)] if game else []
+        changed = game and result.scores != recorded(game)
         if not result.round:
-            if game and hindrance(game) and not any(result.players) and not _changed(result, game):
+            if game and hindrance(game) and not any(result.players) and not changed:
                 continue
             kind, words = "uncounted", f"({score}) has no round, so it is not counted"
         elif not game:
             kind, words = "added", f"({score}) has no Id: it counts here, but is not in the log"
-        elif _changed(result, game):
-            kind = "score"
-            words = f"counts as {score}; the log keeps the board's {wording.score(recorded)}"
+        elif changed:
+            kind, kept = "score", wording.score(list(recorded(game)))
+            words = f"counts as {score}; the log keeps the board's {kept}"
         else:
             continue
         yield Flag(kind, None, [result.row], f"Row {result.row} {words}.")
-
-
-def _changed(result: Result, game: Summary) -> bool:
-    return result.scores != tuple(game.scores[lane] for lane in lanes(game)[:2])
 
 
 def _rows(card: Card) -> list[int]:
@@ -82,8 +74,8 @@ def _misspelt(cards: list[Card], known: Collection[str]) -> Iterator[Flag]:
 
 
 def _nearest(name: str, others: Collection[str], cutoff: float) -> str | None:
-    keys = {name_key(other): other for other in sorted(others)}
-    near = difflib.get_close_matches(name_key(name), keys, 1, cutoff)
+    keys = {other.casefold(): other for other in sorted(others)}
+    near = difflib.get_close_matches(name.casefold(), keys, 1, cutoff)
     return keys[near[0]] if near else None
 
 
@@ -100,6 +92,8 @@ def _miscounted(card: Card) -> Iterator[Flag]:
     if len(card.lines) != ROUNDS:
         words = f"{card.player} has {counted(len(card.lines), 'game')}, not {ROUNDS}"
         if 0 < len(card.missed) < len(card.lines):
-            words += f", and none in round{'s' * (len(card.missed) > 1)} {listed(card.missed)}"
+            words += f": none in round{'s' * (len(card.missed) > 1)} {listed(card.missed)}"
+        else:
+            words += f": {rows_named(_rows(card))}"
         kind = "short" if len(card.lines) < ROUNDS else "over"
-        yield Flag(kind, card.player, _rows(card), f"{words}: {rows_named(_rows(card))}.")
+        yield Flag(kind, card.player, _rows(card), f"{words}.")

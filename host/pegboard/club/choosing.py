@@ -47,6 +47,11 @@ def lanes(game: Summary) -> list[int]:
     return used
 
 
+def recorded(game: Summary) -> tuple[int, ...]:
+    """The two scores that the sheet is given."""
+    return tuple(game.scores[lane] for lane in lanes(game)[:2])
+
+
 def hindrance(game: Summary) -> str | None:
     """Why a game gets no round, unless the secretary gives it one."""
     if len(lanes(game)) > 2:
@@ -79,9 +84,16 @@ def latest(log: Log, until: date | None) -> Choice:
     places, filters = _places(log), Filters(until=until)
     found, doubts = [], []
     for games in _by_board([game for game in filters.choose(log) if game.board], places):
-        sittings = _sittings(games, places)
         if played(games):
-            found.append(_last_evening(sittings))
+            evening, its_doubts = _last_evening(_sittings(games, places))
+            earlier = games[: games.index(evening[0])]
+            if earlier and played(evening) < ROUNDS and _resumed(log, earlier[-1]):
+                evening.insert(0, earlier[-1])
+                its_doubts = [
+                    f"{board_label(games[0])} was switched off during game {earlier[-1].number}: "
+                    "check that it is the evening's first."
+                ]
+            found.append((evening, its_doubts))
     if not found:
         raise PegboardError(
             f"the log has no finished game to {TARGET} from a board"
@@ -166,6 +178,12 @@ def _last_evening(sittings: list[list[Summary]]) -> tuple[list[Summary], list[st
         else:
             games = earlier + games
     return games, doubts
+
+
+def _resumed(log: Log, game: Summary) -> bool:
+    """A stray press as a board is put away starts a game that is played out the next time."""
+    whole = log.whole(game.id)
+    return bool(whole and not hindrance(game) and whole[1].moves[-1].seconds is None)
 
 
 def _span(games: list[Summary]) -> str:

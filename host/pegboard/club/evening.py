@@ -6,10 +6,10 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from pegboard import edits, wording
+from pegboard import edits, names, wording
 from pegboard.club import checks, sheet
-from pegboard.club.checks import Flag, name_key
-from pegboard.club.choosing import lanes
+from pegboard.club.checks import Flag
+from pegboard.club.choosing import lanes, recorded
 from pegboard.club.scoring import TARGET, Card, Result, standings
 from pegboard.errors import PegboardError
 from pegboard.games import Summary
@@ -23,6 +23,7 @@ class Evening(NamedTuple):
     problems: list[Flag]
     notes: list[Flag]
     named: int  # games whose names in the log this reading changed
+    replaced: list[str]  # the names that it took out of those games
 
 
 def take(log: Log, path: Path) -> Evening:
@@ -35,33 +36,47 @@ def take(log: Log, path: Path) -> Evening:
         own = {result.id for result in results}
         # The sheet's own games are no guide to spelling, or a first mistake could not be mended.
         known = edits.players(game for game in games.values() if game.id not in own)
+        results = [_in_lane_order(each, games.get(each.id or "")) for each in results]
         results = _spelt(results, known)
         sheet.refuse(path, _faults(results, games))
-        named = sum(_store(log, games[result.id], result) for result in results if result.id)
+        for result in results:
+            if result.id and any(result.players):
+                _store(log, games[result.id], result)
+        seatings = [(games[game.id].players, game.players) for game in log.games()]
     counting = [result for result in results if result.round]
-    starts = [games[result.id].started for result in counting if result.id]
+    starts = (games[result.id].started for result in counting if result.id)
+    days = Counter(start.date() for start in starts if start)
     cards = standings(results)
     return Evening(
-        day=min((start.date() for start in starts if start), default=None),
+        day=max(sorted(days), key=days.__getitem__, default=None),
         games=len(counting),
         cards=cards,
         problems=checks.problems(results, cards, known),
         notes=list(checks.notes(results, games)),
-        named=named,
+        named=sum(old != new for old, new in seatings),
+        replaced=sorted(
+            {name for old, new in seatings for name in old if name and name not in new}
+        ),
     )
 
 
 def _spelt(results: list[Result], known: Collection[str]) -> list[Result]:
     """Each name as the log spells it, or else as the sheet most often does."""
     typed = Counter(name for result in results for name in result.players if name)
-    worst_first = sorted(
-        {*typed, *known}, key=lambda name: (name in known, typed[name], name.istitle(), name)
-    )
-    best = {name_key(name): name for name in worst_first}
+    rarest_first = sorted(typed, key=lambda name: (typed[name], name.istitle(), name))
+    usual = {name.casefold(): name for name in rarest_first}
+    best = {name: names.spelling(name, known) or usual[name.casefold()] for name in typed}
     return [
-        result._replace(players=tuple(name and best[name_key(name)] for name in result.players))
+        result._replace(players=tuple(name and best[name] for name in result.players))
         for result in results
     ]
+
+
+def _in_lane_order(result: Result, game: Summary | None) -> Result:
+    """A name goes with the score beside it, if the secretary has put the winner first."""
+    if game and result.scores != recorded(game) == result.scores[::-1]:
+        return result._replace(players=result.players[::-1], scores=result.scores[::-1])
+    return result
 
 
 def _faults(results: list[Result], games: dict[str, Summary]) -> dict[int, str]:
@@ -92,22 +107,18 @@ def _contradiction(result: Result, game: Summary) -> str | None:
         return f"game {game.number} had three players: empty the Id to count it as a game of two"
     if result.round and game.winner and used[result.scores.index(TARGET)] != game.winner - 1:
         return (
-            f"the board recorded {wording.score([game.scores[lane] for lane in used])}, a win for "
+            f"the board recorded {wording.score(list(recorded(game)))}, a win for "
             "the other side: put those scores back with the winner's name beside the higher, "
             "or empty the Id if the board was wrong"
         )
     return None
 
 
-def _store(log: Log, game: Summary, result: Result) -> bool:
+def _store(log: Log, game: Summary, result: Result) -> None:
     """A blank cell leaves its lane as it is, unless that player has moved to the other lane."""
-    if not any(result.players):
-        return False
     given = dict(zip(lanes(game), result.players, strict=True))
     seats: list[str | None] = []
     for lane, old in enumerate(game.players):
         vacated = old and (lane not in given or old in result.players)
         seats.append(given.get(lane) or (edits.NOBODY if vacated else None))
     edits.seat(log, game, seats)
-    pairs = zip(seats, game.players, strict=True)
-    return any(new is not None and new != old for new, old in pairs)

@@ -6,7 +6,7 @@ import jinja2
 
 from pegboard.club import scoring, text
 from pegboard.club.evening import Evening
-from pegboard.terminal import printable
+from pegboard.terminal import counted, printable
 
 
 def cards(evening: Evening, title: str | None) -> str:
@@ -17,6 +17,10 @@ def blank(title: str | None) -> str:
     return _render("blank.html", title=title or "")
 
 
+def _signed(number: int) -> str:
+    return text.signed(number).replace("-", "\N{MINUS SIGN}")
+
+
 def _render(name: str, title: str, **values: Any) -> str:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("pegboard.club"),
@@ -25,6 +29,6 @@ def _render(name: str, title: str, **values: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(place=text.place, signed=text.signed)
+    templates.filters.update(place=text.place, signed=_signed, counted=counted)
     templates.globals.update(rules=scoring)
     return templates.get_template(name).render(title=printable(title), **values)

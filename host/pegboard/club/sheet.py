@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from pegboard import export, files, names, spreadsheet, wording
-from pegboard.club.choosing import Boards, board_label, hindrance, lanes
+from pegboard.club.choosing import Boards, board_label, hindrance, lanes, recorded
 from pegboard.club.scoring import TARGET, Result
 from pegboard.errors import PegboardError
 from pegboard.games import Summary
@@ -12,15 +12,17 @@ from pegboard.terminal import counted
 
 HEAD = ("Board", "Round", "Player 1", "Score 1", "Player 2", "Score 2", "Note", "Id")
 _READ = tuple(title for title in HEAD if title != "Note")
+_SIGNS_OF_A_GAME = ("Round", "Player 1", "Player 2", "Id")  # a subheading or a total has none
+_UNKNOWN = ("", "-", "?")
 _ID_PREFIX = "id:"  # so that no spreadsheet takes an id for a number or a date
 _HIGHEST_SCORE = TARGET - 1 + 29
 _LAST_ROUND = 99
 
 
 def write(path: Path, boards: Boards) -> None:
-    if path.is_file() and path.stat().st_size:
-        raise PegboardError(f"{path} already exists, and is left alone: name another file")
     with files.writing(path, for_excel=True) as stream:
+        if path.is_file() and path.stat().st_size:
+            raise PegboardError(f"{path} already exists, and is left alone: name another file")
         export.write_csv(stream, HEAD, (row for games in boards for row in _rows(games)))
 
 
@@ -36,7 +38,7 @@ def _rows(games: list[Summary]) -> list[list[object]]:
             notes.append(f"lanes {listed([lane + 1 for lane in used])}")
         has_round = bool(game.board and not why_not)
         rounds += has_round
-        one, two = (game.scores[lane] for lane in used[:2])
+        one, two = recorded(game)
         place = [board_label(game), rounds if has_round else None]
         rows.append([*place, None, one, None, two, "; ".join(notes), _ID_PREFIX + game.id])
     return rows
@@ -44,7 +46,13 @@ def _rows(games: list[Summary]) -> list[list[object]]:
 
 def read(path: Path) -> list[Result]:
     """Refuses the whole sheet if any row makes no sense."""
-    table = spreadsheet.read_table(path, _is_heading)
+    try:
+        table = spreadsheet.read_table(path, _is_heading)
+    except spreadsheet.NoHeadingError:
+        raise PegboardError(
+            f"{path} has no row of headings ({', '.join(_READ)}): "
+            "give the sheet that `pegboard card --new` wrote"
+        ) from None
     heading = list(map(_plain, table.heading))
     for title in _READ:
         if (count := heading.count(_plain(title))) != 1:
@@ -55,7 +63,7 @@ def read(path: Path) -> list[Result]:
     results, faults = [], {}
     for row, cells in table.rows:
         own = {title: cells[heading.index(_plain(title))] for title in _READ}
-        if _is_heading(cells) or not any(own[title] for title in _READ[1:]):
+        if _is_heading(cells) or not any(own[title] for title in _SIGNS_OF_A_GAME):
             continue
         try:
             results.append(_result(row, own))
@@ -97,7 +105,8 @@ def _result(row: int, cells: dict[str, str]) -> Result:
             f"{wording.score(list(scores))} has no winner: give the winner alone {TARGET}, "
             "or empty the Round to leave the game out"
         )
-    players = tuple(names.tidy(name) if (name := cells[f"Player {n}"]) else None for n in "12")
+    typed = (cells["Player 1"], cells["Player 2"])
+    players = tuple(None if name in _UNKNOWN else names.tidy(name) for name in typed)
     game_id = cells["Id"].lower().removeprefix(_ID_PREFIX).strip() or None
     return Result(row, cells["Board"], number, players, scores, game_id)
 

@@ -27,7 +27,7 @@ def choice(chosen: choosing.Choice) -> str:
             choosing.played(games),
             len(games) - choosing.played(games),
             choosing.numbers(games),
-            wording.when(games[0]),
+            wording.when(games[-1]),
         ]
         for games in chosen.boards
     ]
@@ -46,10 +46,15 @@ def evening(found: Evening) -> str:
         table(["Place", "Player", "Games", "Game points", "Won", "Spread"], rows, "<<>>>>"),
         _list("Notes", (flag.message for flag in found.notes)),
         _list("To check", (flag.message for flag in found.problems)),
-        f"Stored the names of {counted(found.named, 'game')} in the log."
-        if found.named
-        else "No name in the log has changed.",
+        _stored(found),
     )
+
+
+def _stored(found: Evening) -> str:
+    if not found.named:
+        return "No name in the log has changed."
+    instead = f", in place of {', '.join(found.replaced)}" if found.replaced else ""
+    return printable(f"Stored the names of {counted(found.named, 'game')} in the log{instead}.")
 
 
 def blank() -> str:
@@ -73,6 +78,7 @@ def as_json(found: Evening) -> dict[str, Any]:
         "rounds": ROUNDS,
         "games": found.games,
         "named": found.named,
+        "replaced": found.replaced,
         "standings": list(map(_card_json, found.cards)),
         "problems": [flag._asdict() for flag in found.problems],
         "notes": [flag._asdict() for flag in found.notes],
