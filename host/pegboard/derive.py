@@ -25,7 +25,7 @@ def derive(db: Connection, journal: str) -> int | None:
     start = Bookmark(*place) if derivation == DERIVATION else _forget(db, journal)
     fold = Fold(start, reclaimed)
     earliest = start.position
-    for opening in fold.openings(_spans(db, journal, start.position)):
+    for opening in fold.openings(spans(db, journal, start.position)):
         game_id = f"{journal}-{opening.original}"
         row = (game_id, opening.position, journal, _packed(opening.body))
         db.execute("INSERT OR REPLACE INTO openings VALUES (?, ?, ?, ?)", row)
@@ -65,7 +65,8 @@ def _forget(db: Connection, journal: str) -> Bookmark:
     return Bookmark()
 
 
-def _spans(db: Connection, journal: str, since: int) -> Iterator[tuple[int, bytes]]:
+def spans(db: Connection, journal: str, since: int) -> Iterator[tuple[int, bytes]]:
+    """The unbroken runs of bytes, from the chunk that holds `since` on."""
     chunks = db.execute(
         """SELECT position, data FROM chunks WHERE journal = ?1 AND position >= coalesce(
             (SELECT max(position) FROM chunks WHERE journal = ?1 AND position <= ?2), 0)

@@ -2,16 +2,21 @@
 
 import csv
 import json
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, TextIO
 
+import msgspec
+
+from pegboard import backup
 from pegboard.games import Detail, Summary
 from pegboard.spreadsheet import FORMULA_STARTS
 from pegboard.store import Log
 
 FORMAT = 1
 _LANES = (1, 2, 3)
+_EDITABLE = ("players", "started", "not_before", "not_after")
 
 
 def summary(game: Summary) -> dict[str, Any]:
@@ -39,15 +44,38 @@ def game(found: Summary, detail: Detail) -> dict[str, Any]:
     return {**summary(found), **vars(detail), "moves": moves}
 
 
-def write_json(log: Log, games: list[Summary], stream: TextIO) -> None:
-    """A game a line, so that a long log never has to be held whole."""
-    stream.write(f'{{"format": {FORMAT}, "games": [')
-    for index, whole in enumerate(log.wholes(games)):
-        stream.write(("," if index else "") + "\n" + json.dumps(game(*whole)))
-    stream.write("\n]}\n")
+def write_json(log: Log, games: list[Summary], stream: TextIO, as_backup: bool = False) -> int:
+    """An entry a line, so that a long log never has to be held whole. Returns the bytes written."""
+    return sum(map(stream.write, _json_pieces(log, games, as_backup)))
 
 
-def write_games_csv(_: Log, games: list[Summary], stream: TextIO) -> None:
+def _json_pieces(log: Log, games: list[Summary], as_backup: bool) -> Iterator[str]:
+    yield f'{{"format": {FORMAT}, "games": ['
+    for index, entry in enumerate(_with_recorded(log, games)):
+        yield ("," if index else "") + "\n" + _packed(entry)
+    for name, entries in backup.sections(log).items() if as_backup else ():
+        for index, entry in enumerate(entries):
+            yield ("," if index else f'\n], "{name}": [') + "\n" + _packed(entry)
+    yield "\n]}\n"
+
+
+def _packed(entry: dict[str, Any]) -> str:
+    """ASCII, which no shell's redirection can spoil. `json` would take seconds over a long log."""
+    text = msgspec.json.encode(entry).decode()
+    return text if text.isascii() else re.sub("[^ -~]+", lambda run: json.dumps(run[0])[1:-1], text)
+
+
+def _with_recorded(log: Log, games: list[Summary]) -> Iterator[dict[str, Any]]:
+    """So that another log can tell an edit, which must outlast a sync, from what was recorded."""
+    recorded = log.recorded()
+    for found, detail in log.wholes(games):
+        entry, bare = game(found, detail), summary(recorded.get(found.id, found))
+        if any(entry[name] != bare[name] for name in _EDITABLE):
+            entry["recorded"] = {name: bare[name] for name in _EDITABLE}
+        yield entry
+
+
+def write_games_csv(games: list[Summary], stream: TextIO) -> None:
     head = ["Game", "Date", "Time", "Status", "Target"]
     head += [f"{name} {lane}" for lane in _LANES for name in ("Player", "Score")]
     head += ["Winner", *(f"Skunk {lane}" for lane in _LANES), "First dealer", "Incomplete"]
@@ -118,10 +146,3 @@ def _as_text(cell: object) -> object:
 
 def _written(moment: datetime | None, layout: str) -> str:
     return moment.strftime(layout) if moment else ""
-
-
-WRITERS: dict[str, Callable[[Log, list[Summary], TextIO], None]] = {
-    "json": write_json,
-    "csv": write_games_csv,
-    "moves": write_moves_csv,
-}

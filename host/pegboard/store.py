@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pegboard import schema
-from pegboard.derive import DERIVATION, derive, renew_measures, stale_measures
+from pegboard.derive import DERIVATION, derive, renew_measures, spans, stale_measures
 from pegboard.errors import PegboardError
 from pegboard.games import AGE, FROM, SELECT, Detail, Summary
 from pegboard.home import data_folder
@@ -20,6 +20,9 @@ _BUSY_S = 60
 _CHUNK_BYTES = 2048  # smaller ones grow, so that `watch` does not leave a row a press
 _OLDEST_FIRST = "ORDER BY " + ", ".join(AGE)
 _NEWEST_FIRST = "ORDER BY " + ", ".join(f"{key} DESC" for key in AGE)
+_UNEDITED = "WITH " + ", ".join(  # empty tables, which hide the real ones from one query
+    f"{table} AS (SELECT * FROM main.{table} WHERE 0)" for table in ("edits", "boards", "renames")
+)
 
 
 class Break(NamedTuple):
@@ -99,19 +102,32 @@ class Log:
         self, journal: str, source: str, reclaimed: int, pieces: Iterable[tuple[int, bytes]]
     ) -> None:
         """Commits bytes at their positions. A byte that is already held is never changed."""
-        with self.writing() as db:
-            db.execute(
-                "INSERT OR IGNORE INTO journals (identity, format, source) VALUES (?, ?, ?)",
-                (journal, records.FORMAT, source),
-            )
-            db.execute(
-                "UPDATE journals SET reclaimed = max(reclaimed, ?), folded_by = 0 "
-                "WHERE identity = ?",
-                (reclaimed, journal),
-            )
-            for position, data in pieces:
-                for start, end in self.lacking(journal, position, position + len(data)):
-                    self._insert(journal, start, data[start - position : end - position])
+        with self.writing():
+            self.put(journal, source, reclaimed, pieces)
+
+    def put(
+        self, journal: str, source: str, reclaimed: int, pieces: Iterable[tuple[int, bytes]]
+    ) -> None:
+        """As `add`, for a caller that is already `writing`."""
+        self.rows(
+            "INSERT OR IGNORE INTO journals (identity, format, source) VALUES (?, ?, ?)",
+            journal,
+            records.FORMAT,
+            source,
+        )
+        self.rows(
+            "UPDATE journals SET reclaimed = max(reclaimed, ?), folded_by = 0 WHERE identity = ?",
+            reclaimed,
+            journal,
+        )
+        for position, data in pieces:
+            for start, end in self.lacking(journal, position, position + len(data)):
+                self._insert(journal, start, data[start - position : end - position])
+
+    def spans(self, journal: str) -> list[tuple[int, bytes]]:
+        """The unbroken runs of bytes that are held, with their positions."""
+        with self._explained():
+            return list(spans(self._db, journal, 0))
 
     def catch_up(self, journal: str | None = None) -> None:
         """Derives games from the bytes added since the last time, for one journal or for all."""
@@ -158,6 +174,10 @@ class Log:
     def games(self) -> list[Summary]:
         """Oldest first."""
         return self._summaries(_OLDEST_FIRST)
+
+    def recorded(self) -> dict[str, Summary]:
+        """Each game by its id, as it would be with no edits, renames or default players."""
+        return {row[0]: Summary.from_row(row) for row in self.rows(f"{_UNEDITED} {SELECT} {FROM}")}
 
     def latest_game_at(self, journal: str) -> int:
         """The position of the last game derived so far, or 0."""

@@ -1,5 +1,6 @@
 """The commands that read the log."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -61,12 +62,20 @@ def export(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to a file.")
     ] = None,
 ) -> None:
-    """Write the games out for a spreadsheet or another program."""
-    from pegboard import export, files
+    """Write the games out. With no filter, the JSON is a full backup."""
+    from pegboard import export, files, spreadsheet
     from pegboard.store import open_log
 
     kind = kind or ("csv" if output and output.suffix.lower() == ".csv" else "json")
     with open_log() as log:
         found = filters.choose(log)
         with files.writing(output, for_excel=kind != "json") as stream:
-            export.WRITERS[kind](log, found, stream)
+            if kind == "csv":
+                export.write_games_csv(found, stream)
+            elif kind == "moves":
+                export.write_moves_csv(log, found, stream)
+            elif (
+                export.write_json(log, found, stream, not any(filters)) > spreadsheet.LARGEST_BYTES
+            ):
+                warning = f"this is too big for `pegboard import`: as a backup, copy {log.path}"
+                print(f"pegboard: {warning}", file=sys.stderr)
