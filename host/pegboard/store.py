@@ -293,9 +293,9 @@ class Log:
             raise PegboardError(f"cannot use the log {self.path} ({cause}): {cure}") from error
 
 
-def open_log() -> Log:
+def open_log(rehearsal: bool = False) -> Log:
     """The user's log, with the games of a sync that was cut off before it had derived them."""
-    log = Log(data_folder())
+    log = Log(data_folder(), rehearsal)
     try:
         log.catch_up()
     except PegboardError as error:  # what is already there can still be read

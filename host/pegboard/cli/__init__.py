@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from cribbage.cards import CardError
-from pegboard.cli import board, card, cards, edit, install, log, report, sim, stats
+from pegboard.cli import board, card, cards, edit, importing, install, log, report, sim, stats
 from pegboard.errors import PegboardError
 from pegboard.terminal import printable
 from scoreboard import VERSION
 
 # Plain help, because loading Rich to draw it would take longer than all the rest.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for module in (sim, install, board, log, stats, edit, report, card, cards):
+for module in (sim, install, board, log, stats, edit, importing, report, card, cards):
     app.add_typer(module.app)
 
 
