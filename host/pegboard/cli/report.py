@@ -8,6 +8,8 @@ import typer
 from pegboard.cli.options import filtered
 from pegboard.filters import Filters
 
+_TITLE = "Cribbage report"
+
 app = typer.Typer()
 
 
@@ -23,7 +25,7 @@ def report(
     ] = Path("pegboard-report.html"),
     title: Annotated[
         str, typer.Option("--title", metavar="TEXT", help="The report's heading.")
-    ] = "Cribbage report",
+    ] = _TITLE,
 ) -> None:
     """Write a web page of standings, trends and every game."""
     from pegboard import files
@@ -34,7 +36,7 @@ def report(
     with open_log() as log:
         found = filters.choose(log)
         with files.writing(output) as stream:
-            stream.writelines(page.render(log, found, filters, title))
+            stream.writelines(page.render(log, found, filters, title.strip() or _TITLE))
     if str(output) != "-":
         print(printable(f"Wrote {output} with {counted(len(found), 'game')}."))
         if not found:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pegboard.games import Summary
 
 MOST_IN_A_CHAPTER = 200
-MOST_LEFT_OPEN = 500  # a longer report starts with only its newest chapter open
+MOST_LEFT_OPEN = 1000  # a longer report starts with only its newest chapter open
 
 
 class Chapter(NamedTuple):

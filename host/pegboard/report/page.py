@@ -1,22 +1,25 @@
 """Puts the report together, a game at a time, so that a long log is never all in memory."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import partial
+from hashlib import sha256
 from typing import Any
 
 import jinja2
 
 from cribbage.game import skunk_lines
-from pegboard import listing, stats, wording
+from pegboard import stats, wording
 from pegboard.filters import Filters
 from pegboard.games import Summary
-from pegboard.report import race, sheet, tables
+from pegboard.report import race, sheet, words
+from pegboard.report.bands import bands, has_deals
 from pegboard.report.chapters import chapters
+from pegboard.report.honours import honours
+from pegboard.report.tables import tables
 from pegboard.report.trends import trends
 from pegboard.store import Log
-from pegboard.terminal import printable
-
-_LONGEST_LABEL = 9
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("pegboard.report"),
@@ -25,40 +28,72 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(
-    printable=printable,
-    many=tables.many,
-    short=lambda name: name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…",
-)
-_TEMPLATES.globals.update(when=wording.when, skunk_lines=skunk_lines, race=race)
+_TEMPLATES.filters.update(legible=words.legible, many=words.many, short=words.short, day=words.day)
+_TEMPLATES.globals.update(skunk_lines=skunk_lines, race=race)
+
+_CHOSEN = {
+    "player": "with {}",
+    "opponent": "against {}",
+    "since": "from {}",
+    "until": "until {}",
+    "board": "on board {}",
+    "target": "to {}",
+    "lanes": "on {} lanes",
+}
 
 
 def render(log: Log, games: Sequence[Summary], filters: Filters, title: str) -> Iterator[str]:
     """From games oldest first."""
     figures = stats.compute(log, games)
     days = [game.started.date() for game in games if game.started]
+    parts = chapters(games)
+    script = "" if all(part.open for part in parts) else _script()
     return _TEMPLATES.get_template("page.html").generate(
         title=title,
         today=date.today(),
         count=len(games),
         days=sorted({min(days), max(days)}) if days else [],
-        filters=filters,
+        undated=len(games) - len(days),
+        chosen=_chosen(filters),
+        nothing_found=filters.nothing_found().replace("`", ""),
         stats=figures,
-        tables=tables.tables(figures),
+        honours=honours(figures.players),
+        tables=tables(figures),
         trends=trends(log, games, figures.players),
         targets=sorted({game.target for game in games}),
-        chapters=chapters(games),
-        cards=lambda chapter: _cards(log, chapter.games),
+        chapters=parts,
+        card=partial(_card, log),
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
 
 
-def _cards(log: Log, games: Sequence[Summary]) -> Iterator[dict[str, Any]]:
-    for game, detail in log.wholes(games):
-        lines = listing.lines(game, detail)
-        yield {
-            "game": game,
-            "names": [wording.player(game, lane + 1) for lane in range(len(game.scores))],
-            "chart": race.race(lines, game.scores, game.target),
-            "rows": sheet.rows(lines, detail),
-            "marked": any(deal["marked"] for deal in detail.deals),
-        }
+def _script() -> str:
+    return _TEMPLATES.get_template("unfold.js").render()
+
+
+def _chosen(filters: Filters) -> list[str]:
+    return [
+        _CHOSEN[name].format(words.day(value) if isinstance(value, date) else value)
+        for name, value in filters._asdict().items()
+        if value
+    ]
+
+
+def _card(log: Log, game: Summary) -> dict[str, Any]:
+    found, lanes = bands(log, game.id), len(game.scores)
+    return {
+        "game": game,
+        "names": [words.legible(name or f"Lane {at}") for at, name in enumerate(game.players, 1)],
+        "when": _when(game),
+        "chart": race.race(found, lanes, game.target) if found else None,
+        "rows": sheet.rows(found, lanes),
+        "dealt": has_deals(found),
+        "marked": any(band.marked for band in found),
+    }
+
+
+def _when(game: Summary) -> str:
+    if not game.started:
+        return wording.when(game)
+    return words.day(game.started) + (f", {game.started:%H:%M}" if game.timed else "")

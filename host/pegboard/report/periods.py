@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pegboard.games import Summary
 
-_MOST = 26
+_MOST = 16
 
 
 class Period(NamedTuple):

@@ -7,37 +7,41 @@ from xml.etree.ElementTree import Element
 import pygal
 from markupsafe import Markup
 
-_MOST_LABELS = 5
-_MOST_DOTS = 30
+_MOST_LABELS = 4
 _UNWANTED = ("defs", "desc", "title")  # its script and style sheet, and what they read
 _UNWANTED_CLASSES = {"background", "tooltip-overlay", "text-overlay"}
 
 
+def tracks(about: str, series: Sequence[Sequence[tuple[int, int]]]) -> Markup:
+    return _drawn(pygal.XY(show_dots=False), about, series)
+
+
 def lines(about: str, labels: Sequence[str], series: Sequence[Sequence[float | None]]) -> Markup:
-    """The series have no names here: users' text goes through the template alone."""
-    chart = pygal.Line(show_dots=len(labels) <= _MOST_DOTS, dots_size=4.5)
-    return _drawn(chart, about, labels, series)
+    return _drawn(pygal.Line(x_labels=_thinned(labels), dots_size=5), about, series)
 
 
 def bars(about: str, labels: Sequence[str], values: Sequence[int]) -> Markup:
-    return _drawn(pygal.Bar(), about, labels, [values])
+    return _drawn(pygal.Bar(x_labels=_thinned(labels)), about, [values])
 
 
-def _drawn(
-    chart: Any, about: str, labels: Sequence[str], series: Sequence[Sequence[float | None]]
-) -> Markup:
+def _thinned(labels: Sequence[str]) -> list[str]:
     every = -(-len(labels) // _MOST_LABELS)
-    chart.x_labels = [label if at % every == 0 else "" for at, label in enumerate(labels)]
+    return [label if at % every == 0 else "" for at, label in enumerate(labels)]
+
+
+def _drawn(chart: Any, about: str, series: Sequence[Sequence[object]]) -> Markup:
+    """The series have no names here: users' text goes through the template alone."""
     for values in series:
         chart.add("", list(values))
     chart.add_xml_filter(lambda root: _bare(root, about))
     return Markup(
         chart.render(
-            width=640,
-            height=320,
-            margin=14,
-            margin_right=40,
-            style=pygal.style.Style(label_font_size=20, major_label_font_size=20),
+            width=800,
+            height=440,
+            margin=20,
+            margin_left=36,
+            margin_right=50,
+            style=pygal.style.Style(label_font_size=26, major_label_font_size=26),
             show_legend=False,
             truncate_label=-1,
             order_min=0,

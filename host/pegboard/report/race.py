@@ -1,71 +1,75 @@
-"""Where things go on a game's race chart: a step right for each line of its scoresheet.
+"""Where things go on a game's race chart: a step right for each move, and up for its holes.
 
-A chart library takes several times the time and the bytes that a long log can afford for each
-game (see docs/report.md), so this works out the few shapes that the template needs.
+A chart library takes many times the time and the bytes that a long log can afford for each game,
+so this works out the few shapes that the template needs.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from pegboard.listing import Line
+from markupsafe import Markup
 
-LEFT, WIDTH, FLOOR = 44, 420, 264  # of the plot, in a picture of 640 by 300
-_PLOT_HEIGHT = 244
-_LABEL_HEIGHT = 26
-_DIGIT_WIDTH = 12
+from pegboard.report.bands import Band
 
-
-class Track(NamedTuple):
-    path: str
-    label_y: int
+LEFT, WIDTH, FLOOR = 58, 520, 386  # of the plot, in a picture of 800 by 426
+_PLOT_HEIGHT = 366
+_BAR_LENGTH = 732
+_LABEL_HEIGHT = 32
+_DIGIT_WIDTH = 15
 
 
 class Race(NamedTuple):
-    tracks: list[Track]  # by lane
-    rules: str  # a path with a line at the end of each deal
-    digits: str  # the deals' numbers run together, so that one element holds them all
-    digit_xs: str
+    tracks: list[str]  # by lane, the points of its line
+    label_ys: list[int]
+    axis: Markup  # a rule at the end of each band, and the bands' labels
 
 
 def height(hole: int, target: int) -> int:
     return FLOOR - hole * (_PLOT_HEIGHT // target)
 
 
-def race(lines: Sequence[Line], scores: Sequence[int], target: int) -> Race:
-    """With no moves to draw, each lane's track is an upright bar as high as its score."""
-    labels = _spread([height(score, target) for score in scores])
-    if not lines:
-        gap = WIDTH // (len(scores) + 1)
-        bars = [
-            f"M{LEFT + gap * lane} {FLOOR}V{height(score, target)}"
-            for lane, score in enumerate(scores, 1)
-        ]
-        return Race(list(map(Track, bars, labels)), "", "", "")
-    step, rise = WIDTH / len(lines), _PLOT_HEIGHT // target
-    xs = [LEFT + round(step * at) for at in range(1, len(lines) + 1)]
-    paths = [
-        f"M{LEFT} {FLOOR} "
-        + " ".join([f"{x} {FLOOR - hole * rise}" for x, hole in zip(xs, holes, strict=True)])
-        for holes in zip(*[line.scores for line in lines], strict=True)
-    ]
-    ends = {line.deal: x for line, x in zip(lines, xs, strict=True)}
-    rules = "".join([f"M{x} {FLOOR}V{height(target, target)}" for x in ends.values()])
-    return Race(list(map(Track, paths, labels)), rules, *_numbers(ends))
+def length(hole: int, target: int) -> int:
+    """Of the bar that stands for a lane in a game whose moves are not known."""
+    return hole * (_BAR_LENGTH // target)
 
 
-def _numbers(ends: dict[int, int]) -> tuple[str, str]:
-    """Each deal's number under its middle, if there is room."""
-    digits, start = "", LEFT
-    xs: list[int] = []
-    for deal, end in ends.items():
-        number = str(deal)
-        width = _DIGIT_WIDTH * len(number)
-        if width < end - start:
-            digits += number
-            first = (start + end - width) // 2
-            xs += range(first, first + width, _DIGIT_WIDTH)
-        start = end
-    return digits, " ".join(map(str, xs))
+def race(bands: Sequence[Band], lanes: int, target: int) -> Race:
+    """A lane's line is level while the others move."""
+    moves = [move for band in bands for move in band.moves]
+    xs, rise = _steps(len(moves)), _PLOT_HEIGHT // target
+    ys, reached = [FLOOR] * lanes, [0] * lanes
+    tracks = [[f"{LEFT},{FLOOR}"] for _ in ys]
+    for at, (lane, _, points) in enumerate(moves):
+        if reached[lane] != at:
+            tracks[lane].append(f"{xs[at]},{ys[lane]}")
+        ys[lane] -= points * rise
+        reached[lane] = at + 1
+        tracks[lane].append(f"{xs[at + 1]},{ys[lane]}")
+    return Race(
+        [f"{' '.join(track)} {xs[-1]},{y}" for track, y in zip(tracks, ys, strict=True)],
+        _spread(ys),
+        _axis(bands, xs, target),
+    )
+
+
+@lru_cache(maxsize=200)
+def _steps(moves: int) -> list[int]:
+    return [LEFT + round(WIDTH * at / moves) for at in range(moves + 1)]
+
+
+def _axis(bands: Sequence[Band], xs: list[int], target: int) -> Markup:
+    """A label that would touch the one before is left out. They are only ever numbers."""
+    rules, labels, done, free = "", "", 0, 0
+    top = height(target, target)
+    for band in bands:
+        start, done = xs[done], done + len(band.moves)
+        rules += f"M{xs[done]} {FLOOR}V{top}"
+        middle, half = (start + xs[done]) // 2, _DIGIT_WIDTH * len(band.label) // 2
+        if middle - half >= free:
+            labels += f"<text x={middle} y={FLOOR + _LABEL_HEIGHT}>{band.label}</text>"
+            free = middle + half + _DIGIT_WIDTH
+    return Markup(f'<path class=rule d="{rules}"/><g class=middle>{labels}</g>')
 
 
 def _spread(wanted: list[int]) -> list[int]:

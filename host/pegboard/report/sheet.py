@@ -1,50 +1,49 @@
-"""A scoresheet folded into a row a deal, which fits a phone and keeps a long report small."""
+"""A scoresheet folded into a row a band, which fits a phone and keeps a long report small."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from cribbage.game import KINDS
-from pegboard.games import Detail
-from pegboard.listing import Line
+from pegboard.report.bands import Band
 
 _COLUMNS = {kind: column for column, kind in enumerate(KINDS)}
 
 
-def rows(lines: Sequence[Line], detail: Detail) -> Markup:
+def rows(bands: Sequence[Band], lanes: int) -> Markup:
     """The table's body. It holds numbers and nothing else, so it can skip the template's escaping,
     which would cost a long log seconds."""
-    return Markup("".join(_pieces(lines, detail)))
+    pieces, holes = [], [0] * lanes
+    for band in bands:
+        for lane, _, points in band.moves:
+            holes[lane] += points
+        cells = _stages(band, lanes, band is not bands[-1]) if band.marked else _moves(band, lanes)
+        pieces.append(f"<tr><th>{band.label}")
+        for lane, hole in enumerate(holes):
+            pieces.append(f"{cells[lane]}<td class={'d' if lane == band.dealer else 'h'}>{hole}")
+    return Markup("".join(pieces))
 
 
-def _pieces(lines: Sequence[Line], detail: Detail) -> Iterator[str]:
-    for number, group in groupby(lines, attrgetter("deal")):
-        of_deal = list(group)
-        dealer = detail.deals[number - 1]["dealer"]
-        yield f"<tr><th>{number:d}"
-        for lane, hole in enumerate(of_deal[-1].scores):
-            yield _stages(of_deal, lane) if of_deal[0].kind else _moves(of_deal, lane)
-            yield f"<td class=h>{'•' if lane + 1 == dealer else ''}{hole:d}"
+def _stages(band: Band, lanes: int, whole: bool) -> list[str]:
+    """Nothing pegged is a 0, except in the last deal, where it may never have been counted."""
+    totals = [[0, 0, 0] for _ in range(lanes)]
+    backward = set()
+    for lane, kind, points in band.moves:
+        totals[lane][_COLUMNS.get(kind, 0)] += points
+        if points < 0:
+            backward.add(lane)
+    nothing = "0" if whole else ""
+    cells = [
+        f"<td>{play or nothing}<td>{hand or nothing}<td>{crib or nothing * (lane == band.dealer)}"
+        for lane, (play, hand, crib) in enumerate(totals)
+    ]
+    for lane in backward:  # a sum would hide it
+        cells[lane] = _moves(band, lanes)[lane]
+    return cells
 
 
-def _stages(lines: list[Line], lane: int) -> str:
-    """Each stage's total, but its moves if one went backwards: a sum would hide that."""
-    stages: list[list[int]] = [[], [], []]
-    for line in lines:
-        stages[_COLUMNS.get(line.kind, 0)] += line.points[lane]
-    return "".join(
-        [
-            f"<td>{sum(each):d}" if each and min(each) >= 0 else f"<td>{_listed(each)}"
-            for each in stages
-        ]
-    )
-
-
-def _moves(lines: list[Line], lane: int) -> str:
-    return f"<td colspan=3>{_listed([each for line in lines for each in line.points[lane]])}"
-
-
-def _listed(points: list[int]) -> str:
-    return " ".join([f"{each:+d}" for each in points]).replace("-", "−") if points else ""
+def _moves(band: Band, lanes: int) -> list[str]:
+    cells = ["<td colspan=3>"] * lanes
+    for lane, _, points in band.moves:
+        cells[lane] += f"+{points} " if points >= 0 else f"−{-points} "
+    return cells

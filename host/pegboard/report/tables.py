@@ -1,117 +1,170 @@
-"""The statistics as tables of words, each figure with what it rests on."""
+"""The statistics as tables narrow enough for a phone, each figure with what it rests on."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from pegboard.report.words import many, signed
 from pegboard.stats import Player, Stats
 from pegboard.stats.figures import PAR_DEALER, PAR_PONE, Average, Record, Seat
 
-_MOST_OPPONENTS = 4
+_MOST_PAIRS = 28  # all those of eight players
 
 
 class Cell(NamedTuple):
     figure: str
     basis: str = ""
+    game: int | None = None  # to link to
+
+
+class Row(NamedTuple):
+    names: list[str]  # one, or a pair of opponents
+    cells: list[Cell]
 
 
 class Table(NamedTuple):
     title: str
     about: str
-    heads: tuple[str, ...]
-    rows: list[tuple[str, list[Cell]]]  # each with its player's name
+    heads: Sequence[str]
+    rows: list[Row]
 
 
-_NOTHING = Cell("–")
-
-
-def many(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+NOTHING = Cell("–")
 
 
 def tables(found: Stats) -> list[Table]:
     """Those that have a row."""
-    played = [player for player in found.players if player.games]
-    dealt = [p for p in found.players if p.as_dealer.total.deals or p.as_pone.total.deals]
+
+    def rows(cells_of: Callable[[Player], list[Cell]]) -> list[Row]:
+        every = (Row([player.name], cells_of(player)) for player in found.players)
+        return [row for row in every if any(cell != NOTHING for cell in row.cells)]
+
     every = [
         Table(
             "Results",
-            "In order of game points, wins and spread. Each row rests on the games it counts.",
-            ("Games", "Won", "Lost", "Wins", "Game points", "Spread", "Skunks for", "Skunked"),
-            [(player.name, _results(player)) for player in played],
+            "In order of game points, then wins, then spread.",
+            ("Player", "Games", "Won", "Points", "Spread"),
+            rows(_results),
         ),
         Table(
-            "Form",
-            "Runs rest on all of a player's games.",
-            (
-                *("Present run", "Best run", "Worst run", "With first crib", "Without it"),
-                *("Comebacks", "Best show"),
-            ),
-            [(player.name, _form(player)) for player in played],
+            "Skunks",
+            "Double skunks are included.",
+            ("Player", "Games", "For", "Against"),
+            rows(_skunks),
         ),
         Table(
-            "Points a deal",
-            f"In games for two. Par is {PAR_DEALER} as dealer and {PAR_PONE} as pone. "
-            "Play, hand and crib need deals marked with SHOW.",
-            ("As dealer", "Play", "Hand", "Crib", "As pone", "Play", "Hand"),
-            [(player.name, _seat(player.as_dealer) + _seat(player.as_pone)) for player in dealt],
+            "Streaks",
+            "Games won or lost in a row.",
+            ("Player", "Games", "Now", "Most won", "Most lost"),
+            rows(_streaks),
         ),
         Table(
-            "Head to head",
-            f"Won and lost against each player's most frequent opponents, up to {_MOST_OPPONENTS}.",
-            (),
-            [(player.name, _opponents(player)) for player in played],
+            "First crib",
+            "Won and lost, in games for two.",
+            ("Player", "With it", "Without it"),
+            rows(lambda p: [_record(p.with_first_crib), _record(p.without_first_crib)]),
         ),
+        Table(
+            "Points a deal as dealer",
+            f"In games for two. Par is {PAR_DEALER}.",
+            ("Player", "In all", "Play", "Hand", "Crib"),
+            rows(lambda player: _seat(player.as_dealer)),
+        ),
+        Table(
+            "Points a deal as pone",
+            f"In games for two. Par is {PAR_PONE}.",
+            ("Player", "In all", "Play", "Hand"),
+            rows(lambda player: _seat(player.as_pone)),
+        ),
+        Table(
+            "Best hands and cribs",
+            "From deals marked with SHOW.",
+            ("Player", "Deals", "Best", "Second", "Third"),
+            rows(_hands),
+        ),
+        Table(
+            "Comebacks",
+            "Wins from far behind, among those whose moves are all known.",
+            ("Player", "Wins", "Comebacks", "Most behind"),
+            rows(_comebacks),
+        ),
+        _head_to_head(found.players),
     ]
     return [table for table in every if table.rows]
 
 
+def mean(average: Average) -> Cell:
+    if average.mean is None:
+        return NOTHING
+    return Cell(f"{average.mean:.1f}", many(average.deals, "deal"))
+
+
+def _count(count: int, basis: str = "") -> Cell:
+    return Cell(f"{count:,}", basis)
+
+
 def _results(player: Player) -> list[Cell]:
+    if not player.games:
+        return []
+    won = _count(player.wins, f"{player.wins / player.games:.0%}")
+    return [_count(player.games), won, _count(player.game_points), Cell(signed(player.spread))]
+
+
+def _skunks(player: Player) -> list[Cell]:
     skunks = (
         (player.skunks_for, player.double_skunks_for),
         (player.skunks_against, player.double_skunks_against),
     )
-    return [
-        *(Cell(f"{count:,}") for count in (player.games, player.wins, player.losses)),
-        Cell(f"{player.wins / player.games:.0%}"),
-        Cell(f"{player.game_points:,}"),
-        Cell(f"{player.spread:+,}"),
-        *(Cell(f"{count:,}", f"{double} double" if double else "") for count, double in skunks),
-    ]
+    cells = [_count(count, f"{double:,} double" if double else "") for count, double in skunks]
+    return [_count(player.games), *cells] if player.games else []
 
 
-def _form(player: Player) -> list[Cell]:
-    runs, comebacks, best = player.streaks, player.comebacks, player.hands.best
-    return [
-        Cell(f"{abs(runs.current)} {'won' if runs.current > 0 else 'lost'}"),
-        Cell(f"{runs.longest_winning} won"),
-        Cell(f"{runs.longest_losing} lost"),
-        _record(player.with_first_crib),
-        _record(player.without_first_crib),
-        Cell(f"{comebacks.count:,}", many(comebacks.wins, "win")) if comebacks.wins else _NOTHING,
-        Cell(str(best[0].points), many(player.hands.deals, "deal")) if best else _NOTHING,
-    ]
+def _streaks(player: Player) -> list[Cell]:
+    runs = player.streaks
+    now = _count(abs(runs.current), "won" if runs.current > 0 else "lost")
+    cells = [_count(player.games), now, _count(runs.longest_winning), _count(runs.longest_losing)]
+    return cells if player.games else []
 
 
 def _record(record: Record) -> Cell:
     if not record.games:
-        return _NOTHING
-    return Cell(f"{record.wins}–{record.losses}", many(record.games, "game"))
+        return NOTHING
+    return Cell(f"{record.wins:,}–{record.losses:,}", many(record.games, "game"))
 
 
 def _seat(seat: Seat) -> list[Cell]:
-    total, *parts = (_mean(each) for each in (seat.total, seat.play, seat.hand, seat.crib) if each)
-    if seat.over_par is not None:
-        total = total._replace(figure=f"{total.figure} ({round(seat.over_par, 1) + 0:+.1f})")
+    total, *parts = (mean(each) for each in (seat.total, seat.play, seat.hand, seat.crib) if each)
+    if seat.total.mean is not None:
+        over = signed(round(seat.total.mean, 1) - seat.par, 1)
+        total = total._replace(basis=f"{over} v par\n{total.basis}")
     return [total, *parts]
 
 
-def _mean(average: Average) -> Cell:
-    if average.mean is None:
-        return _NOTHING
-    return Cell(f"{average.mean:.1f}", many(average.deals, "deal"))
+def _hands(player: Player) -> list[Cell]:
+    best = [Cell(str(hand.points), hand.kind, hand.game) for hand in player.hands.best]
+    return [_count(player.hands.deals), *[*best, NOTHING, NOTHING][:3]] if best else []
 
 
-def _opponents(player: Player) -> list[Cell]:
-    return [
-        Cell(f"{side.wins}–{side.losses}", f"v {side.name}")
-        for side in player.head_to_head[:_MOST_OPPONENTS]
+def _comebacks(player: Player) -> list[Cell]:
+    back = player.comebacks
+    most = Cell(str(back.most_behind), game=back.game)
+    return [_count(back.wins), _count(back.count), most] if back.wins else []
+
+
+def _head_to_head(players: Sequence[Player]) -> Table:
+    """Each pair once, from the side of whoever stands higher."""
+    place = {(player.name, player.named): at for at, player in enumerate(players)}
+    pairs = [
+        (player.name, side)
+        for at, player in enumerate(players)
+        for side in player.head_to_head
+        if place[side.name, side.named] > at
     ]
+    pairs.sort(key=lambda pair: -pair[1].games)
+    about = "As the first-named player sees it."
+    if len(pairs) > _MOST_PAIRS:
+        about += f" These are the {_MOST_PAIRS} of {len(pairs):,} pairs who have met most."
+    rows = [
+        Row([name, side.name], [*map(_count, (side.wins, side.losses)), Cell(signed(side.spread))])
+        for name, side in pairs[:_MOST_PAIRS]
+    ]
+    return Table("Head to head", about, ("Players", "Won", "Lost", "Spread"), rows)

@@ -1,6 +1,7 @@
 """How the busiest players have fared over time, from the games that the standings count."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,17 +10,19 @@ from pegboard import stats
 from pegboard.games import Summary
 from pegboard.report import plots
 from pegboard.report.periods import Period, periods
-from pegboard.report.tables import many
+from pegboard.report.tables import Cell, Row, Table, mean
+from pegboard.report.words import many, signed
+from pegboard.stats.figures import Average
 from pegboard.store import Log
 
 _MOST_PLAYERS = 4  # more lines cannot be told apart without colour
 _MOST_POINTS = 100
+_MOST_ROWS = 10
 
 
 class Trend(NamedTuple):
-    title: str
-    basis: str
-    key: list[str]  # by series
+    table: Table  # what the picture shows, in figures
+    key: list[tuple[str, str]]  # by series, a name and a figure
     picture: Markup
 
 
@@ -28,66 +31,87 @@ def trends(log: Log, games: Sequence[Summary], players: Sequence[stats.Player]) 
     finished = [game for game in kept if game.winner]
     if len(finished) < 2:
         return []
-    busiest = sorted(players, key=lambda player: (not player.named, -player.games))
-    busiest = [player for player in busiest if player.games][:_MOST_PLAYERS]
-    found = [_form(finished, busiest)]
+    ranked = sorted((p for p in players if p.games), key=lambda p: (not p.named, -p.games))
+    busiest = ranked[:_MOST_PLAYERS]
+    whose = f" For the {len(busiest)} who have played most." * (len(ranked) > len(busiest))
+    found = [_form(finished, busiest, whose)]
     unit, spans = periods(kept)
     if len(spans) > 1:
-        found += [*_hands(log, unit, spans, busiest), _activity(unit, spans)]
+        found += [*_hands(log, unit, spans, busiest, whose), *_activity(unit, spans)]
     return found
 
 
-def running(games: Sequence[Summary], player: stats.Player) -> list[int]:
+def _running(games: Sequence[Summary], player: stats.Player) -> list[int]:
     """Wins less losses, before the first game and after each."""
-    found = [0]
-    for game in games:
-        seats = [name or lane for lane, name in enumerate(game.players, 1)]
-        change = 0
-        for lane, who in enumerate(seats, 1):
-            if who == player.name if player.named else f"Lane {who}" == player.name:
-                change = 1 if lane == game.winner else -1
-        found.append(found[-1] + change)
-    return found
+
+    def change(game: Summary) -> int:
+        for lane, name in enumerate(game.players, 1):
+            if (name or f"Lane {lane}") == player.name and bool(name) == player.named:
+                return 1 if lane == game.winner else -1
+        return 0
+
+    return list(accumulate(map(change, games), initial=0))
 
 
-def _form(games: list[Summary], players: list[stats.Player]) -> Trend:
-    steps = min(len(games), _MOST_POINTS)
-    after = [len(games) * step // steps for step in range(steps + 1)]
-    series = [[line[at] for at in after] for line in (running(games, each) for each in players)]
-    title = "Wins less losses"
-    return Trend(
-        title,
-        f"A running total over {many(len(games), 'game')}, oldest first.",
-        [f"{p.name} {line[-1]:+}" for p, line in zip(players, series, strict=True)],
-        plots.lines(title, [f"{at:,}" for at in after], series),
+def _evenly(last: int, most: int) -> list[int]:
+    steps = min(last, most)
+    return [last * step // steps for step in range(steps + 1)]
+
+
+def _form(games: list[Summary], players: list[stats.Player], whose: str) -> Trend:
+    lines = [_running(games, player) for player in players]
+    table = Table(
+        "Wins less losses",
+        f"A running total over {many(len(games), 'game')}, oldest first.{whose}",
+        ["Games", *(player.name for player in players)],
+        [
+            Row([f"{at:,}"], [Cell(signed(line[at])) for line in lines])
+            for at in _evenly(len(games), _MOST_ROWS)[1:]
+        ],
     )
+    key = [(player.name, signed(line[-1])) for player, line in zip(players, lines, strict=True)]
+    series = [[(at, line[at]) for at in _evenly(len(games), _MOST_POINTS)] for line in lines]
+    return Trend(table, key, plots.tracks(table.title, series))
 
 
-def _hands(log: Log, unit: str, spans: list[Period], players: list[stats.Player]) -> list[Trend]:
+def _hands(
+    log: Log, unit: str, spans: list[Period], players: list[stats.Player], whose: str
+) -> list[Trend]:
     by_span = [
         {(player.name, player.named): player for player in stats.compute(log, span.games).players}
         for span in spans
     ]
-    series, key = [], []
-    for player in players:
-        hands = [_hand(span.get((player.name, player.named))) for span in by_span]
-        series.append([points / deals if deals else None for deals, points in hands])
-        key.append(f"{player.name}, {many(sum(deals for deals, _ in hands), 'deal')}")
-    if all(mean is None for line in series for mean in line):
+    lines = [[_hand(span.get((p.name, p.named))) for span in by_span] for p in players]
+    deals = [sum(hand.deals for hand in line) for line in lines]
+    if not any(deals):
         return []
-    title = f"Average hand by {unit}"
-    picture = plots.lines(title, [span.label for span in spans], series)
-    return [Trend(title, "From the marked deals of dated games for two.", key, picture)]
+    labels = [span.label for span in spans]
+    table = Table(
+        f"Average hand by {unit}",
+        f"From the marked deals of dated games for two.{whose}",
+        [unit.title(), *(player.name for player in players)],
+        [Row([label], [mean(line[at]) for line in lines]) for at, label in enumerate(labels)],
+    )
+    key = [(p.name, f"({many(count, 'deal')})") for p, count in zip(players, deals, strict=True)]
+    series = [[hand.mean for hand in line] for line in lines]
+    return [Trend(table, key, plots.lines(table.title, labels, series))]
 
 
-def _hand(player: stats.Player | None) -> tuple[int, int]:
-    """Deals and points, in both seats."""
+def _hand(player: stats.Player | None) -> Average:
+    """In both seats."""
     hands = [player.as_dealer.hand, player.as_pone.hand] if player else []
-    return sum(hand.deals for hand in hands), sum(hand.points for hand in hands)
+    return Average.of(sum(hand.deals for hand in hands), sum(hand.points for hand in hands))
 
 
-def _activity(unit: str, spans: list[Period]) -> Trend:
+def _activity(unit: str, spans: list[Period]) -> list[Trend]:
+    labels = [span.label for span in spans]
     counts = [sum(bool(game.winner) for game in span.games) for span in spans]
-    title = f"Games by {unit}"
-    picture = plots.bars(title, [span.label for span in spans], counts)
-    return Trend(title, f"{many(sum(counts), 'finished game')} with a date.", [], picture)
+    if not any(counts):
+        return []
+    table = Table(
+        f"Games by {unit}",
+        f"From {many(sum(counts), 'finished game')} with a date.",
+        [unit.title(), "Games"],
+        [Row([label], [Cell(f"{count:,}")]) for label, count in zip(labels, counts, strict=True)],
+    )
+    return [Trend(table, [], plots.bars(table.title, labels, counts))]

@@ -1,0 +1,60 @@
+"""The records that head the report."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pegboard.report.words import many
+from pegboard.stats import Player
+
+
+class Feat(NamedTuple):
+    figure: int
+    basis: str
+    game: int | None = None
+
+
+class Honour(NamedTuple):
+    title: str
+    holder: str  # of equals, the highest in the standings
+    shared: bool
+    feat: Feat
+
+
+def _wins(player: Player) -> Feat:
+    return Feat(player.wins, f"in {many(player.games, 'game')}")
+
+
+def _streak(player: Player) -> Feat:
+    longest = player.streaks.longest_winning
+    return Feat(longest if longest > 1 else 0, f"in {many(player.games, 'game')}")
+
+
+def _hand(player: Player) -> Feat:
+    if not player.hands.best:
+        return Feat(0, "")
+    best = player.hands.best[0]
+    return Feat(best.points, f"in {many(player.hands.deals, 'deal')}", best.game)
+
+
+def _comeback(player: Player) -> Feat:
+    back = player.comebacks
+    return Feat(back.most_behind, f"in {many(back.wins, 'win')}", back.game)
+
+
+_FEATS: dict[str, Callable[[Player], Feat]] = {
+    "Most wins": _wins,
+    "Most wins in a row": _streak,
+    "Best hand or crib": _hand,
+    "Most holes behind, and won": _comeback,
+}
+
+
+def honours(players: Sequence[Player]) -> list[Honour]:
+    """Those that somebody holds."""
+    found = []
+    for title, feat_of in _FEATS.items():
+        feats = [(player.name, feat_of(player)) for player in players]
+        if best := max((feat.figure for _, feat in feats), default=0):
+            (name, feat), *others = (pair for pair in feats if pair[1].figure == best)
+            found.append(Honour(title, name, bool(others), feat))
+    return found
