@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
+from functools import cache, lru_cache
 from typing import Any
 
 from pegboard.fold import StoredMove
@@ -27,7 +28,7 @@ FROM = """FROM games g JOIN numbers USING (id) LEFT JOIN edits e USING (id)
 AGE = ("coalesce(e.started, sort_utc)", "board", "position", "number")
 
 
-@dataclass(frozen=True)
+@dataclass  # a frozen one is several times slower to make
 class Summary:
     """A game with its edits applied. Lanes count from 1."""
 
@@ -57,27 +58,28 @@ class Summary:
         game_id, number, source, board, target, status, incomplete, winner, dealer, lanes = row[:10]
         started, offset_minutes, timed, not_before, not_after = row[10:15]
         board_name, note, excluded = row[15:18]
-        scores, skunks, edited, recorded, usual = (row[at : at + lanes] for at in range(18, 33, 3))
+        dated, zone = started is not None, _zone(offset_minutes)
+        players = list(_seated(lanes, row[24:27], row[27:30], row[30:33]))
         return cls(
-            id=game_id,
-            number=number,
-            source=source,
-            board=board,
-            started=_local(started, offset_minutes),
-            not_before=_local(not_before if started is None else None, offset_minutes),
-            not_after=_local(not_after if started is None else None, offset_minutes),
-            target=target,
-            status=status,
-            incomplete=bool(incomplete),
-            players=_seated(edited, recorded, usual),
-            scores=list(scores),
-            winner=winner,
-            skunks=list(skunks),
-            first_dealer=dealer,
-            board_name=board_name,
-            note=note,
-            excluded=bool(excluded),
-            timed=started is not None and bool(timed),
+            game_id,
+            number,
+            source,
+            board,
+            _local(started, zone),
+            None if dated else _local(not_before, zone),
+            None if dated else _local(not_after, zone),
+            target,
+            status,
+            bool(incomplete),
+            players,
+            list(row[18 : 18 + lanes]),
+            winner,
+            list(row[21 : 21 + lanes]),
+            dealer,
+            board_name,
+            note,
+            bool(excluded),
+            dated and bool(timed),
         )
 
 
@@ -95,19 +97,23 @@ class Detail:
         return cls(**{**body, "moves": [StoredMove(*move) for move in body["moves"]]})
 
 
-def _seated(*sources: Sequence[str | None]) -> list[str | None]:
+@lru_cache(maxsize=4096)
+def _seated(lanes: int, *sources: tuple[str | None, ...]) -> tuple[str | None, ...]:
     """An edit comes first, then what was recorded, then the board's usual players."""
-    names = list(sources[0])
+    names = list(sources[0][:lanes])
     for source in sources[1:]:
-        if None in names and any(source):
-            for index, name in enumerate(source):
-                if names[index] is None and name not in names:
-                    names[index] = name
-    return [name or None for name in names]
+        for index, name in enumerate(source[:lanes]):
+            if names[index] is None and name not in names:
+                names[index] = name
+    return tuple(name or None for name in names)
 
 
-def _local(utc: int | None, offset_minutes: int | None) -> datetime | None:
-    if utc is None:
-        return None
+@cache
+def _zone(offset_minutes: int | None) -> timezone:
     minutes = max(-_LONGEST_OFFSET_MINUTES, min(offset_minutes or 0, _LONGEST_OFFSET_MINUTES))
-    return (_EPOCH + timedelta(seconds=utc)).astimezone(timezone(timedelta(minutes=minutes)))
+    return timezone(timedelta(minutes=minutes))
+
+
+def _local(utc: int | None, zone: timezone) -> datetime | None:
+    """`fromtimestamp` refuses times before 1970 on Windows."""
+    return None if utc is None else (_EPOCH + timedelta(0, utc)).astimezone(zone)

@@ -1,6 +1,7 @@
 """The list of games and the scoresheet, for the terminal."""
 
 import textwrap
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -22,7 +23,7 @@ def games(found: list[Summary]) -> str:
         if any(cells):
             head.append(title)
             for row, cell in zip(rows, cells, strict=True):
-                row.append(textwrap.shorten(cell, 60, placeholder="...") if cell else "")
+                row.append(_shortened(cell) if cell else "")
     return table(head, rows, ">")
 
 
@@ -68,6 +69,12 @@ def scoresheet(game: Summary, detail: Detail) -> str:
         "\n".join(map(printable, (game.note or "").splitlines())),
     )
     return "\n\n".join(filter(None, parts))
+
+
+@lru_cache(maxsize=256)
+def _shortened(text: str) -> str:
+    """Slow, and every game of a board has the same name."""
+    return textwrap.shorten(text, 60, placeholder="...")
 
 
 def _sides(game: Summary) -> str:

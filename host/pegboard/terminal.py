@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 _HIDDEN = ("Cc", "Cf", "Cs", "Zl", "Zp")
+_FIRST_COMBINING = "\u0300"  # every printable letter before it is one column wide
 
 
 def printable(text: str) -> str:
@@ -24,15 +25,9 @@ def table(head: Sequence[str], rows: Sequence[Sequence[object]], align: str = ""
 
     Rich's tables take seconds over a long log, and wrap or crop what is piped to a file.
     """
-    cells = [[printable(str(cell)) for cell in row] for row in (head, *rows)]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    sides = align.ljust(len(head), "<")
-    lines = []
-    for row in cells:
-        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
-        padded = zip(row, gaps, sides, strict=True)
-        lines.append("  ".join(g + c if side == ">" else c + g for c, g, side in padded).rstrip())
-    return "\n".join(lines)
+    columns = zip(head, *rows, strict=True)
+    padded = map(_column, columns, align.ljust(len(head), "<"))
+    return "\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True))
 
 
 @contextmanager
@@ -48,8 +43,20 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
+def _column(cells: Sequence[object], side: str) -> list[str]:
+    """Each different cell is measured once, for a long list has few."""
+    texts = list(map(str, cells))
+    shown = {text: printable(text) for text in set(texts)}
+    widths = {text: _width(safe) for text, safe in shown.items()}
+    widest = max(widths.values())
+    for text, safe in shown.items():
+        gap = " " * (widest - widths[text])
+        shown[text] = gap + safe if side == ">" else safe + gap
+    return [shown[text] for text in texts]
+
+
 def _width(text: str) -> int:
-    if text.isascii():
+    if text.isascii() or max(text) < _FIRST_COMBINING:
         return len(text)
     from rich.cells import cell_len
 

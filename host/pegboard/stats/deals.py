@@ -1,7 +1,6 @@
-"""Whether the moves between two presses of DEAL can be one deal.
+"""Whether the moves between two presses of DEAL can be one deal. See docs/statistics.md.
 
-Each test is a limit that no deal passes if it is pegged in the order in which it is counted.
-Holes pegged backward mend a miscount or pay a penalty, so they say nothing about that order.
+Holes pegged backward mend a miscount or pay a penalty, so they say nothing about a deal's order.
 """
 
 from collections.abc import Sequence
@@ -10,11 +9,16 @@ from itertools import groupby, pairwise
 from cribbage.game import BEST_SHOW, KINDS
 from pegboard.fold import StoredMove
 
-# The play of two, with his heels. tests/host/test_stats_deals.py searches every order of cards.
-MOST_PLAY_PONE, MOST_PLAY_DEALER, MOST_PLAY = 24, 32, 46
+MOST_PLAY = 46  # no cards give two players more, with his heels
 MOST_TURNS = 10  # seven cards after the lead, pone's show, the dealer's, and muggins from that
 
+# Without SHOW, two ordinary deals would pass for one freak, so these limits are set by the odds.
+LIKELY_PLAY = 30
+LIKELY_PLAY_IF_PONE_ENDS = 12  # the dealer's hand and crib must then both have been zero
+LIKELY_MUGGINS = 4
+
 Moves = Sequence[StoredMove]
+Turn = tuple[int, int]  # the lane and the points of a run of moves in one lane
 
 
 def pegged(moves: Moves, lane: int, kind: str | None = None) -> int:
@@ -24,17 +28,9 @@ def pegged(moves: Moves, lane: int, kind: str | None = None) -> int:
 def can_be_one(moves: Moves, dealer: int, lanes: int) -> bool:
     """The play is judged only for two lanes, since no figure uses that of three."""
     if all(move.kind in KINDS for move in moves):
-        played = {lane: pegged(moves, lane, "play") for lane in (1, 2)}
-        in_order = _can_be_shows(moves, dealer, lanes)
-    else:
-        turns = _turns(moves)
-        played = {lane: pegged(moves, lane) - _most_shown(turns, lane, dealer) for lane in (1, 2)}
-        in_order = lanes != 2 or len(turns) <= MOST_TURNS
-    return in_order and (lanes != 2 or _can_be_play(played[dealer], played[3 - dealer]))
-
-
-def _can_be_play(dealer: int, pone: int) -> bool:
-    return dealer <= MOST_PLAY_DEALER and pone <= MOST_PLAY_PONE and dealer + pone <= MOST_PLAY
+        played = sum(move.points for move in moves if move.kind == "play")
+        return _can_be_shows(moves, dealer, lanes) and (lanes != 2 or played <= MOST_PLAY)
+    return lanes != 2 or _can_be_unmarked(moves, dealer)
 
 
 def _can_be_shows(moves: Moves, dealer: int, lanes: int) -> bool:
@@ -49,8 +45,19 @@ def _can_be_shows(moves: Moves, dealer: int, lanes: int) -> bool:
     return all(lane == dealer for lane in crib[:-1] or crib)
 
 
-def _turns(moves: Moves) -> list[tuple[int, int]]:
-    """The lane and the points of each run of moves in one lane."""
+def _can_be_unmarked(moves: Moves, dealer: int) -> bool:
+    """A deal ends with pone's show and the dealer's. All that they cannot explain is the play."""
+    turns = _turns(moves)
+    shows = _shows(turns, dealer)
+    played = sum(move.points for move in moves)
+    for lane, most in ((dealer, 2 * BEST_SHOW), (3 - dealer, BEST_SHOW)):
+        played -= min(most, sum(points for each, points in shows if each == lane))
+    pone_ends = bool(turns) and turns[-1][0] != dealer and not _is_muggins(turns[-1], dealer)
+    most_play = LIKELY_PLAY_IF_PONE_ENDS if pone_ends else LIKELY_PLAY
+    return len(turns) <= MOST_TURNS and played <= most_play
+
+
+def _turns(moves: Moves) -> list[Turn]:
     forward = (move for move in moves if move.points > 0)
     return [
         (lane, sum(move.points for move in turn))
@@ -58,7 +65,16 @@ def _turns(moves: Moves) -> list[tuple[int, int]]:
     ]
 
 
-def _most_shown(turns: list[tuple[int, int]], lane: int, dealer: int) -> int:
-    """A lane's show is in its last turn, or in its last two if muggins came between."""
-    own = [points for each, points in turns if each == lane]
-    return min(sum(own[-2:]), BEST_SHOW * (2 if lane == dealer else 1))
+def _shows(turns: list[Turn], dealer: int) -> list[Turn]:
+    """The last two turns, and more if pone may have had muggins from the dealer's hand or crib."""
+    count = 2
+    if turns and _is_muggins(turns[-1], dealer):
+        count += 1
+    if len(turns) > count and _is_muggins(turns[-count], dealer):
+        count += 2
+    return turns[-count:]
+
+
+def _is_muggins(turn: Turn, dealer: int) -> bool:
+    lane, points = turn
+    return lane != dealer and points <= LIKELY_MUGGINS

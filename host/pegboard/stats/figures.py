@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 PAR_DEALER, PAR_PONE = 16.2, 10.2  # Colvert's, for two players
 GAME_POINTS = (2, 3, 3)  # for a win, a skunk and a double skunk, as the ACC counts them
+COMEBACK = {121: 20, 61: 10}  # holes behind, by the game's length
 
 
 @dataclass(frozen=True)
@@ -97,13 +98,16 @@ class Player(Side):
 
 @dataclass(frozen=True)
 class Games:
-    """Each game is one of the first three. The others are among the `counted`."""
+    """Each game is one of the first three. The others are among the `counted`.
+
+    The next four add nothing to the points a deal, and each game has the first reason that fits.
+    """
 
     counted: int
     unfinished: int
     excluded: int
-    incomplete: int
     result_only: int
+    incomplete: int
     without_deal: int
     three_player: int
     to_61: int

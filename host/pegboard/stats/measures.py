@@ -4,6 +4,8 @@ It names nobody, so edits never touch it. Raise `derive.DERIVATION` with any cha
 """
 
 from collections import Counter, defaultdict
+from heapq import nlargest
+from operator import itemgetter
 from typing import NamedTuple
 
 from cribbage.game import KINDS, can_be_shown
@@ -30,12 +32,10 @@ class Sums(NamedTuple):
 class Lane(NamedTuple):
     dealer: Sums
     pone: Sums
-    best: list[Shown]
+    best: tuple[Shown, ...]
 
 
 class Measures(NamedTuple):
-    """The inner tuples come back from the log as plain lists, so they are read by place."""
-
     scheme: list[int]
     behind: int | None = None  # the winner's worst deficit
     has_moves: bool = False
@@ -48,7 +48,7 @@ class Measures(NamedTuple):
 
 
 def measure(detail: Detail, lanes: int, winner: int | None, incomplete: bool) -> Measures:
-    has_dealer = any(deal["dealer"] for deal in detail.deals)
+    has_dealer = _used_deal(detail)
     found = Measures(detail.scheme, None, bool(detail.moves), has_dealer)
     if incomplete or not detail.moves:
         return found
@@ -58,6 +58,13 @@ def measure(detail: Detail, lanes: int, winner: int | None, incomplete: bool) ->
 
 def added(rows: list[Sums]) -> Sums:
     return Sums(*map(sum, zip(*rows, strict=True)))
+
+
+def _used_deal(detail: Detail) -> bool:
+    """A first crib that was only handed on by the last game shows no use of DEAL in this one."""
+    if len(detail.deals) == 1 and detail.moves and detail.moves[0].event == 0:
+        return False
+    return any(deal["dealer"] for deal in detail.deals)
 
 
 def _behind(moves: Moves, lanes: int, winner: int) -> int:
@@ -104,7 +111,7 @@ def _with_deals(found: Measures, detail: Detail, lanes: int, winner: int | None)
         else:
             for lane, sums in zip(every, _sums(moves, marked), strict=True):
                 seats[lane, lane == dealer].append(sums)
-    best = {lane: sorted(shown[lane], key=lambda show: -show[0])[:BEST_KEPT] for lane in every}
+    best = {lane: tuple(nlargest(BEST_KEPT, shown[lane], key=itemgetter(0))) for lane in every}
     return found._replace(
         shown_deals=shown_deals,
         no_dealer=left_out["no_dealer"],
