@@ -121,6 +121,19 @@ def test_a_sheet_can_be_mended_and_handed_back_again(result, output, sheet, log)
     assert log.find("1").players == ["Lou", None]
 
 
+def test_a_shared_place_is_marked(log, output, tmp_path):
+    evenings.play(log, evening := "Ann 121 Bob 99 | Cy 99 Dot 121")
+    output("card", "--new", sheet := tmp_path / "evening.csv")
+    evenings.fill_in(sheet, evening)
+    standings = output("card", sheet).split("\n\n")[4].splitlines()[1:]
+    assert [line[:10].split() for line in standings] == [
+        ["1=", "Ann"],
+        ["1=", "Dot"],
+        ["3=", "Bob"],
+        ["3=", "Cy"],
+    ]
+
+
 def test_the_date_is_that_of_most_of_the_games(result, output):
     output("edit", 1, "--date", "2025-02-25")
     output("edit", "all", "--date", "2025-03-03")
@@ -188,7 +201,7 @@ def test_a_wrong_round_is_flagged_though_everyone_has_nine_games(result, sheet):
     ]
 
 
-@pytest.mark.parametrize("unknown", ["", "?", "-"])
+@pytest.mark.parametrize("unknown", ["", "?", "-", "?? ???"])
 def test_a_missing_name_is_flagged_and_the_opponent_keeps_the_game(result, sheet, log, unknown):
     change(sheet, 2, Player_2=unknown)
     found = result()

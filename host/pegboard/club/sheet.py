@@ -13,7 +13,7 @@ from pegboard.terminal import counted
 HEAD = ("Board", "Round", "Player 1", "Score 1", "Player 2", "Score 2", "Note", "Id")
 _READ = tuple(title for title in HEAD if title != "Note")
 _SIGNS_OF_A_GAME = ("Round", "Player 1", "Player 2", "Id")  # a subheading or a total has none
-_UNKNOWN = ("", "-", "?")
+_NO_NAME = "-? "  # Excel also saves a ? for each letter that its plain CSV lacks
 _ID_PREFIX = "id:"  # so that no spreadsheet takes an id for a number or a date
 _HIGHEST_SCORE = TARGET - 1 + 29
 _LAST_ROUND = 99
@@ -106,7 +106,7 @@ def _result(row: int, cells: dict[str, str]) -> Result:
             "or empty the Round to leave the game out"
         )
     typed = (cells["Player 1"], cells["Player 2"])
-    players = tuple(None if name in _UNKNOWN else names.tidy(name) for name in typed)
+    players = tuple(names.tidy(name) if name.strip(_NO_NAME) else None for name in typed)
     game_id = cells["Id"].lower().removeprefix(_ID_PREFIX).strip() or None
     return Result(row, cells["Board"], number, players, scores, game_id)
 
