@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, TextIO
 
-import msgspec
-
 from pegboard import backup
 from pegboard.games import Detail, Summary
 from pegboard.spreadsheet import FORMULA_STARTS
@@ -32,14 +30,14 @@ def summary(game: Summary) -> dict[str, Any]:
 def game(found: Summary, detail: Detail) -> dict[str, Any]:
     moves = [
         {
-            "lane": move.lane,
-            "kind": move.kind,
-            "points": move.points,
-            "deal": move.deal,
-            "presses": move.presses,
-            "seconds": move.seconds,
+            "lane": lane,
+            "kind": kind,
+            "points": sum(presses),
+            "deal": deal,
+            "presses": presses,
+            "seconds": seconds,
         }
-        for move in detail.moves
+        for _, lane, kind, presses, deal, seconds in detail.moves
     ]
     return {**summary(found), **vars(detail), "moves": moves}
 
@@ -61,6 +59,8 @@ def _json_pieces(log: Log, games: list[Summary], as_backup: bool) -> Iterator[st
 
 def _packed(entry: dict[str, Any]) -> str:
     """ASCII, which no shell's redirection can spoil. `json` would take seconds over a long log."""
+    import msgspec  # which `games` need not wait for
+
     text = msgspec.json.encode(entry).decode()
     return text if text.isascii() else re.sub("[^ -~]+", lambda run: json.dumps(run[0])[1:-1], text)
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from anyascii import anyascii
@@ -37,18 +37,23 @@ def without(held: list[Entry], typed: Iterable[str]) -> list[Entry]:
 
 def read_file(path: Path) -> list[str]:
     """One name a line, or a spreadsheet's column with a heading such as Name."""
-    lines = list(enumerate(io.StringIO(_text_of(path), newline=None), 1))
-    start, delimiter, column = _heading(lines)
+    text = io.StringIO(_text_of(path), newline=None)
+    lines = ["\n" if line.startswith(_REMARKS) else line for line in text]
+    read: Callable[[str], str]
+    try:
+        cells, unit, read = _column("".join(lines), path), "row", str
+    except spreadsheet.NoHeadingError:
+        start = next((at for at, line in enumerate(lines, 1) if _is_heading(line)), 0)
+        cells, unit, read = list(enumerate(lines, 1))[start:], "line", _lone_cell
     names = []
-    for number, line in lines[start:]:
+    for number, cell in cells:
         try:
-            cell = "" if line.startswith(_REMARKS) else _cell(line, delimiter, column)
-            if cell.strip():
-                names.append(tidy(cell))
+            if name := read(cell).strip():
+                names.append(tidy(name))
         except csv.Error:
-            raise PegboardError(f"{path}, line {number}: its quotes do not pair up") from None
+            raise PegboardError(f"{path}, {unit} {number}: its quotes do not pair up") from None
         except PegboardError as error:
-            raise PegboardError(f"{path}, line {number}: {error}") from None
+            raise PegboardError(f"{path}, {unit} {number}: {error}") from None
     if not names:
         raise PegboardError(f"{path} has no names: write one on each line")
     return names
@@ -113,21 +118,20 @@ def _text_of(path: Path) -> str:
     return text
 
 
-def _heading(lines: list[tuple[int, str]]) -> tuple[int, str, int]:
-    """Its line and, if it has several columns, their delimiter and the one with the names."""
-    for number, line in lines:
-        for delimiter in _DELIMITERS:
-            cells = [cell.strip('": \n').casefold() for cell in line.split(delimiter)]
-            for column, cell in enumerate(cells):
-                if cell in _HEADINGS:
-                    return number, delimiter if len(cells) > 1 else "", column
-    return 0, "", 0
+def _is_heading(cell: str) -> bool:
+    return cell.strip('": \n').casefold() in _HEADINGS
 
 
-def _cell(line: str, delimiter: str, column: int) -> str:
-    if delimiter:
-        cells = next(csv.reader([line.rstrip()], delimiter=delimiter, strict=True))
-        return cells[column] if column < len(cells) else ""
+def _column(text: str, path: Path) -> list[tuple[int, str]]:
+    """The names in a table of several columns, by row."""
+    sheet = spreadsheet.parse_table(
+        text, lambda cells: len(cells) > 1 and any(map(_is_heading, cells)), path
+    )
+    column = list(map(_is_heading, sheet.heading)).index(True)
+    return [(number, cells[column]) for number, cells in sheet.rows]
+
+
+def _lone_cell(line: str) -> str:
     line = line.strip().strip(_DELIMITERS + " ")  # spreadsheets pad rows with empty cells
     if any(mark in re.sub('"[^"]*"', "", line) for mark in _DELIMITERS):
         raise PegboardError(

@@ -89,8 +89,8 @@ def decode(raw: bytes) -> str | None:
 
 
 def parse_table(text: str, is_heading: IsHeading, path: Path) -> Sheet:
-    text = re.sub(r'\A"?sep=.?"?[,;\t]*(\r\n|\r|\n)', "", text)  # a spreadsheet hides this line
     text = text.replace("\r\r\n", "\r\n")
+    text = re.sub(r'\A"?sep=.?"?[,;\t]*(\r\n|\r|\n)', "", text)  # a spreadsheet hides this line
     found = [
         (*place, mark) for mark in _DELIMITERS if (place := _find_heading(text, mark, is_heading))
     ]

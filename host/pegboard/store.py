@@ -209,8 +209,10 @@ class Log:
 
     def whole(self, game_id: str) -> tuple[Summary, Detail] | None:
         """Both at one instant, so that they agree. None if its last move has just been undone."""
+        from msgspec.json import decode  # seconds faster over a long log, but slow to load
+
         rows = self.rows(f"{SELECT}, body {FROM} JOIN details USING (id) WHERE id = ?", game_id)
-        return (Summary.from_row(rows[0]), Detail.from_json(rows[0]["body"])) if rows else None
+        return (Summary.from_row(rows[0]), decode(rows[0]["body"], type=Detail)) if rows else None
 
     def wholes(self, games: Iterable[Summary]) -> Iterator[tuple[Summary, Detail]]:
         return (whole for game in games if (whole := self.whole(game.id)))

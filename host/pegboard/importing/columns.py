@@ -41,6 +41,15 @@ class Columns(NamedTuple):
 
 
 def is_heading(cells: list[str]) -> bool:
+    try:
+        find(cells)
+    except ValueError:
+        return False
+    return True
+
+
+def is_like_heading(cells: list[str]) -> bool:
+    """A title may be too, so this only finds the row to complain of."""
     keys = list(map(_key, cells))
     return sum(bool(re.search(r"\b(score|points)\b", key)) for key in keys) >= 2
 

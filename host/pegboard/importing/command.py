@@ -20,7 +20,7 @@ def run(path: Path, date_order: str | None, dry_run: bool) -> str:
         else:
             known = edits.players(log.games())
             new = matching.new_games(log, found)
-            merged = merge(log, db, Export(new))
+            merged = merge(log, db, matching.as_export(new))
             merged.known = len(found.games) - len(new)
             merged.remarks += _remarks(found, sorted(edits.players(log.games()) - known))
     return "\n".join(map(printable, [_summary(merged, dry_run), *merged.remarks]))

@@ -27,7 +27,7 @@ _SERIALS = range(20_000, 80_000)  # 1954 to 2119: a smaller number is more likel
 Readings = dict[str, date]  # by order. A date with a clear order has the one key "".
 
 
-def readings(cell: str) -> Readings:
+def readings(cell: str, order: str | None = None) -> Readings:
     """Every day that the cell can mean. Raises ValueError if there is none."""
     text = " ".join(cell.casefold().split())
     if re.fullmatch(r"\d{5}([.,]\d+)?", text) and int(text[:5]) in _SERIALS:
@@ -36,14 +36,14 @@ def readings(cell: str) -> Readings:
     text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\b(of|the)\b", " ", text)
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)
     parts = re.findall(r"\d+|[^\d\s/.,'()\-–年月日]+", text)
-    layouts = _layouts(parts, dashed="-" in text)
+    layouts = _layouts(parts, year_may_lead="-" in text or order == "ymd")
     if not layouts:
         raise ValueError(f"cannot read the date {cell!r}: write it as 2026-12-25")
     found = {}
-    for order, (year, month, day) in layouts.items():
+    for key, (year, month, day) in layouts.items():
         with suppress(ValueError):
             if len(year) in (2, 4) and len(day) <= 2 and _year(year) in YEARS:
-                found[order] = date(_year(year), _month(month), int(day))
+                found[key] = date(_year(year), _month(month), int(day))
     if not found:
         raise ValueError(f"there is no such day as {cell!r}: write it as 2026-12-25")
     return found
@@ -108,7 +108,7 @@ def _clock(found: re.Match[str]) -> time | None:
     return time(hour, minute, second, tzinfo=zone)
 
 
-def _layouts(parts: list[str], dashed: bool) -> dict[str, tuple[str, str, str]]:
+def _layouts(parts: list[str], year_may_lead: bool) -> dict[str, tuple[str, str, str]]:
     """The year, month and day, by order."""
     if len(parts) != 3 or not parts[2].isdecimal():
         return {}
@@ -121,7 +121,7 @@ def _layouts(parts: list[str], dashed: bool) -> dict[str, tuple[str, str, str]]:
     if words:
         return {"": (third, first, second) if first in words else (third, second, first)}
     layouts = {"dmy": (third, second, first), "mdy": (third, first, second)}
-    return layouts | {"ymd": (first, second, third)} if dashed else layouts
+    return layouts | {"ymd": (first, second, third)} if year_may_lead else layouts
 
 
 def _year(digits: str) -> int:

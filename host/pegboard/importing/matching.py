@@ -9,9 +9,19 @@ from msgspec.structs import replace
 from pegboard import edits
 from pegboard.errors import PegboardError
 from pegboard.games import Summary
-from pegboard.importing.model import Game
+from pegboard.importing.model import Edit, Export, Game
 from pegboard.importing.results import Results
 from pegboard.store import Log
+
+
+def as_export(games: list[Game]) -> Export:
+    """A row of a board's game does not say which facts were edits, and a sync must undo none."""
+    named = []
+    for game in games:
+        if game.board and any(game.players):
+            seats = [*(name or edits.NOBODY for name in game.players), None]
+            named.append(Edit(game.id, (seats[0], seats[1], seats[2])))
+    return Export(games, edits=named)
 
 
 def new_games(log: Log, results: Results) -> list[Game]:

@@ -14,6 +14,7 @@ from pegboard.importing.model import Export, Game, Journal, Status, when
 from pegboard.store import Log
 
 _STATUSES = get_args(Status)
+_HIGHEST_NUMBER = 9_000_000  # leaves later games room within the seven digits that `edit` reads
 
 
 @dataclass
@@ -60,8 +61,8 @@ def _number(db: Connection, games: list[Game]) -> None:
     """New games keep the file's numbers, unless that would give two games one."""
     held = {row["id"]: row["number"] for row in db.execute("SELECT * FROM numbers")}
     new = sorted((game for game in games if game.id not in held), key=lambda g: g.number or 0)
-    numbers = {game.number for game in new}
-    if None in numbers or len(numbers) < len(new) or not numbers.isdisjoint(held.values()):
+    numbers = {game.number for game in new if 0 < (game.number or 0) <= _HIGHEST_NUMBER}
+    if len(numbers) < len(new) or not numbers.isdisjoint(held.values()):
         db.executemany("INSERT INTO numbers (id) VALUES (?)", [(game.id,) for game in new])
     else:
         db.executemany("INSERT INTO numbers VALUES (?, ?)", [(g.number, g.id) for g in new])

@@ -73,7 +73,7 @@ class Game(Recorded, kw_only=True):
     winner: Lane | None
     skunks: list[int]
     moves: list[Move]
-    number: Annotated[int, Meta(ge=1, le=9_999_999)] | None = None
+    number: Count | None = None
     board: BoardId | None = None
     board_name: Name | None = None
     incomplete: bool = False

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -31,14 +31,9 @@ class Results(NamedTuple):
 
 
 def parse(text: str, path: Path, date_order: str | None) -> Results:
+    sheet = _table(text, path)
     try:
-        sheet = spreadsheet.parse_table(text, columns.is_heading, path)
         layout = columns.find(sheet.heading)
-    except spreadsheet.NoHeadingError:
-        raise PegboardError(
-            f"{path} has no headings that are known: head its columns "
-            "Date, Player 1, Score 1, Player 2, Score 2, or Date, Ann Score, Bob Score"
-        ) from None
     except ValueError as error:
         raise PegboardError(f"{path}: {error}") from None
     every = [_Row(number, cells, layout) for number, cells in sheet.rows]
@@ -48,6 +43,16 @@ def parse(text: str, path: Path, date_order: str | None) -> Results:
     reader = _Reader(rows, path, date_order)
     passed_over = [row.number for row in every if not row.has_game()]
     return Results(reader.games, reader.unmarked, passed_over)
+
+
+def _table(text: str, path: Path) -> spreadsheet.Sheet:
+    for test in (columns.is_heading, columns.is_like_heading):
+        with suppress(spreadsheet.NoHeadingError):
+            return spreadsheet.parse_table(text, test, path)
+    raise PegboardError(
+        f"{path} has no headings that are known: head its columns "
+        "Date, Player 1, Score 1, Player 2, Score 2, or Date, Ann Score, Bob Score"
+    )
 
 
 def listed(rows: list[int]) -> str:
@@ -97,7 +102,7 @@ class _Reader:
         self._rows_by_id: dict[str, int] = {}
         for row in rows:
             with self._reading(row):
-                self._read_date(row)
+                self._read_date(row, date_order)
         try:
             self._orders = dates.settle(self._dates, date_order)
         except ValueError as error:
@@ -117,15 +122,12 @@ class _Reader:
         except (ValueError, PegboardError, msgspec.ValidationError) as error:
             self._faults.setdefault(row.number, str(error))
 
-    def _read_date(self, row: _Row) -> None:
+    def _read_date(self, row: _Row, date_order: str | None) -> None:
         cell = row.get("date")
         if not cell and not row.get("id"):
             raise ValueError("it has no date: give one, or write undated")
         if cell and cell.casefold() not in dates.UNDATED:
-            self._dates[row.number] = cell, dates.readings(cell)
-        for bound in ("not_before", "not_after"):
-            if row.get(bound):
-                dates.readings(row.get(bound))
+            self._dates[row.number] = cell, dates.readings(cell, date_order)
 
     def _game(self, row: _Row) -> Game:
         fields = _result(row) | _remarks(row)
@@ -133,7 +135,7 @@ class _Reader:
             on = dates.day(*self._dates[row.number], self._orders)
             fields["started"] = dates.with_time(on, row.get("date"), row.get("time")).isoformat()
         if row.get("id"):
-            fields |= self._exported(row, len(fields["scores"]))
+            fields |= self._exported(row, fields["players"])
         else:
             fields["id"] = self._made_up_id(fields)
         return msgspec.convert({"source": "imported", "moves": [], **fields}, Game)
@@ -149,7 +151,7 @@ class _Reader:
         self.unmarked.add(game_id)
         return game_id
 
-    def _exported(self, row: _Row, lanes: int) -> dict[str, Any]:
+    def _exported(self, row: _Row, players: list[str | None]) -> dict[str, Any]:
         game_id, board = row.get("id").lower(), row.get("id").lower().rpartition("-")[0]
         if not re.match(GAME_ID, game_id):
             raise ValueError(f"{game_id!r} is not a game's id: empty that cell")
@@ -163,8 +165,7 @@ class _Reader:
         if row.get("board") and re.match(BOARD_ID, board):
             fields["board"] = board
             fields["board_name"] = _name(row.get("board_name"))
-            # The row does not say which of its facts were edits, and a sync must undo none.
-            fields["recorded"] = {"players": [None] * lanes}
+            fields["recorded"] = {"players": players}  # with no date, which is then an edit
             fields["recorded"] |= {name: fields.get(name) for name in ("not_before", "not_after")}
         return fields
 
