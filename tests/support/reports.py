@@ -5,8 +5,10 @@ from datetime import date
 from cribbage.game import skunk_lines
 from pegboard import edits
 from pegboard.derive import keep_game
+from pegboard.filters import Filters
 from pegboard.fold import StoredMove
 from pegboard.games import Detail
+from pegboard.report import page
 from pegboard.when import When
 
 MARKUP = ("<script>document.title=1</script>", '"><img src=missing.png>', "{{ 7*7 }}&amp;'")
@@ -51,3 +53,17 @@ def add_oddities(log):
     edits.note(log, left_out, "A lesson, with the cards face up.")
     add(log, ("Ann", None, "Bob"), [(1, "1p1")])
     add(log, ("Ann", "Bob"), [(deal % 2 + 1, "1u2 2u1") for deal in range(40)])
+
+
+def add_evenings(log):
+    """Four games whose figures the tests work out by hand. Ann wins the first three."""
+    first = [(1, "2p2 1p3 2h24 1h4 1c6"), (2, "1p1 2p4 1h12 2c8"), (1, "1p7 2h2 1h16 1c12")]
+    add(log, ("Ann", "Bob"), first, target=61, on="2024-03-01")
+    second = [(2, "2p2 1h8 2h6"), (1, "1p1 2p5 2h20 1h10 1c4"), (2, "1p4 2p4 1h2 2h12 2c12")]
+    add(log, ("Bob", "Ann"), second, target=61, on="2024-03-03")
+    add(log, ("Ann", "Cy"), scores=[121, 60], on="2024-03-03")
+    add(log, ("Ann", "Bob"), scores=[100, 121])
+
+
+def written(log, title="Report"):
+    return "".join(page.render(log, log.games(), Filters(), title))

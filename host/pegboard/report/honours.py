@@ -6,6 +6,8 @@ from typing import NamedTuple
 from pegboard.report.words import many
 from pegboard.stats import Player
 
+_MOST_NAMED = 2
+
 
 class Feat(NamedTuple):
     figure: int
@@ -15,9 +17,8 @@ class Feat(NamedTuple):
 
 class Honour(NamedTuple):
     title: str
-    holder: str  # of equals, the highest in the standings
-    shared: bool
-    feat: Feat
+    holders: list[tuple[str, Feat]]  # in order of standing
+    others: int  # how many more have equalled it
 
 
 def _wins(player: Player) -> Feat:
@@ -45,7 +46,7 @@ _FEATS: dict[str, Callable[[Player], Feat]] = {
     "Most wins": _wins,
     "Most wins in a row": _streak,
     "Best hand or crib": _hand,
-    "Most holes behind, and won": _comeback,
+    "Won from behind by": _comeback,
 }
 
 
@@ -55,6 +56,6 @@ def honours(players: Sequence[Player]) -> list[Honour]:
     for title, feat_of in _FEATS.items():
         feats = [(player.name, feat_of(player)) for player in players]
         if best := max((feat.figure for _, feat in feats), default=0):
-            (name, feat), *others = (pair for pair in feats if pair[1].figure == best)
-            found.append(Honour(title, name, bool(others), feat))
+            holders = [pair for pair in feats if pair[1].figure == best]
+            found.append(Honour(title, holders[:_MOST_NAMED], len(holders[_MOST_NAMED:])))
     return found

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from pegboard.report.words import many, signed
 from pegboard.stats import Player, Stats
-from pegboard.stats.figures import PAR_DEALER, PAR_PONE, Average, Record, Seat
+from pegboard.stats.figures import (
+    COMEBACK,
+    GAME_POINTS,
+    PAR_DEALER,
+    PAR_PONE,
+    Average,
+    Record,
+    Seat,
+)
 
 _MOST_PAIRS = 28  # all those of eight players
 
@@ -41,7 +49,8 @@ def tables(found: Stats) -> list[Table]:
     every = [
         Table(
             "Results",
-            "In order of game points, then wins, then spread.",
+            f"A win is {GAME_POINTS[0]} game points and a skunk {GAME_POINTS[1]}. "
+            "Ties go to wins, then spread.",
             ("Player", "Games", "Won", "Points", "Spread"),
             rows(_results),
         ),
@@ -83,7 +92,8 @@ def tables(found: Stats) -> list[Table]:
         ),
         Table(
             "Comebacks",
-            "Wins from far behind, among those whose moves are all known.",
+            f"Wins from {COMEBACK[121]} or more behind ({COMEBACK[61]} in a game to 61), "
+            "among those whose moves are all known.",
             ("Player", "Wins", "Comebacks", "Most behind"),
             rows(_comebacks),
         ),
@@ -120,7 +130,7 @@ def _skunks(player: Player) -> list[Cell]:
 
 def _streaks(player: Player) -> list[Cell]:
     runs = player.streaks
-    now = _count(abs(runs.current), "won" if runs.current > 0 else "lost")
+    now = Cell(f"{abs(runs.current):,} {'won' if runs.current > 0 else 'lost'}")
     cells = [_count(player.games), now, _count(runs.longest_winning), _count(runs.longest_losing)]
     return cells if player.games else []
 
