@@ -16,6 +16,7 @@ _POWER_UP_US = 60_000  # for a load switch that starts softly
 class Strips:
     def __init__(self) -> None:
         self._power = Pin(pins.STRIP_POWER, Pin.OUT, value=0)
+        self._powered = False
         self._buffers = [bytearray(4 * _HOLES) for _ in pins.LANES]
         self._started_us = [0] * len(pins.LANES)
         self._busy_us = [0] * len(pins.LANES)
@@ -32,7 +33,7 @@ class Strips:
             dma.config(write=machine, ctrl=control)
             self._machines.append(machine)
             self._channels.append(dma)
-        self.power(True)
+        self.power(True)  # now, so that the strips come up while the rest loads
 
     def ready(self, lane: int) -> bool:
         if 0 <= time.ticks_diff(time.ticks_us(), self._started_us[lane]) < self._busy_us[lane]:
@@ -47,9 +48,10 @@ class Strips:
         self._busy_us[lane] = count * _BYTE_US + _LATCH_US
 
     def power(self, on: bool) -> None:
-        if on and not self._power.value():
+        if on and not self._powered:
             self._started_us = [time.ticks_us()] * len(pins.LANES)
             self._busy_us = [_POWER_UP_US] * len(pins.LANES)
+        self._powered = on
         self._power.value(on)
 
     def close(self) -> None:
