@@ -23,9 +23,11 @@ COMMANDS = (
     "--help",
     "games",
     "games --json",
+    f"games --player {NAMES[0]} --since 2024-02-01",
     "stats",
     "stats --json",
     f"stats --player {NAMES[0]}",
+    "stats --since 2024-02-01 --lanes 2",
     "export --format json",
     "export --format csv",
     "export --format moves",
@@ -39,13 +41,18 @@ def make_log(folder: Path, games: int) -> None:
         fill(log, games, seed=1)
 
 
+def _bytecode_in(folder: Path) -> dict[str, str]:
+    """An installed tool is not compiled afresh at each run, whatever this shell asks for."""
+    return {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+
+
 def measure(folder: Path, command: str) -> tuple[float, float, float]:
     """Seconds on the clock, seconds of CPU, and peak resident megabytes."""
     started = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "pegboard", *command.split()],
         cwd=folder,
-        env={**os.environ, "PEGBOARD_HOME": str(folder)},
+        env={**os.environ, **_bytecode_in(folder), "PEGBOARD_HOME": str(folder)},
         stdout=subprocess.DEVNULL,
     )
     _, status, used = os.wait4(process.pid, 0)
@@ -68,6 +75,7 @@ def main() -> None:
             with ProcessPoolExecutor(1) as apart:
                 apart.submit(make_log, folder, games).result()
             for command in COMMANDS:
+                measure(folder, command)  # compiles what it imports
                 runs = [measure(folder, command) for _ in range(options.runs)]
                 wall_s, cpu_s, peak_mb = map(statistics.median, zip(*runs, strict=True))
                 rows.append([command, f"{wall_s:.2f}", f"{cpu_s:.2f}", f"{peak_mb:.0f}"])

@@ -4,6 +4,7 @@ from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from pegboard import names, when
+from pegboard.bulk import without_collecting
 from pegboard.errors import PegboardError
 
 if TYPE_CHECKING:
@@ -37,14 +38,15 @@ class Filters(NamedTuple):
         target, lanes = _one_of(given, "target", "121", "61"), _one_of(given, "lanes", "2", "3")
         return cls(player, opponent, since, until, board, target, lanes)
 
+    @without_collecting()
     def choose(self, log: "Log") -> list["Summary"]:
         """Oldest first. A player or a board that the log does not know is an error."""
-        from pegboard import edits
-
         games = log.games()
         if not any(self):
             return games
-        known = edits.players(games)
+        from pegboard import edits
+
+        known = edits.players(games if self.player or self.opponent else ())
         wanted = [edits.player(name, known) for name in (self.player, self.opponent) if name]
         if len(wanted) != len(set(wanted)):
             raise PegboardError("--player and --opponent name the same person")

@@ -2,6 +2,7 @@
 
 import typer
 
+from pegboard.bulk import without_collecting
 from pegboard.cli.options import AsJson, filtered
 from pegboard.filters import Filters
 
@@ -12,20 +13,23 @@ app = typer.Typer()
 @filtered
 def stats(filters: Filters, as_json: AsJson = False) -> None:
     """Show standings and averages, or one --player in detail."""
-    import json
-
-    from pegboard import edits, export
     from pegboard.stats import compute, text
     from pegboard.store import open_log
 
-    with open_log() as log:
+    with open_log() as log, without_collecting():
         games = filters.choose(log)
         found = compute(log, games)
     if as_json:
+        import json
+
+        from pegboard import export
+
         print(json.dumps({"format": export.FORMAT, **vars(found)}, default=vars))
     elif not games:
         print(filters.nothing_found())
     elif filters.player:
+        from pegboard import edits
+
         print(text.detail(found, edits.player(filters.player, edits.players(games))))
     else:
         print(text.overview(found))

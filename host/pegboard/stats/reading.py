@@ -1,8 +1,5 @@
 """Reads games' measures back from the log."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from pegboard.games import Summary
@@ -26,15 +23,3 @@ def measured(log: "Log", games: list[Summary]) -> list[tuple[Summary, Measures]]
         for game_id, body in log.rows(f"SELECT id, body FROM measures WHERE id IN ({marks})", *ids):
             found[game_id] = decode(body)
     return [(game, found[game.id]) for game in games if game.id in found]
-
-
-@contextmanager
-def without_collecting() -> Iterator[None]:
-    """Measures hold no cycles, and searching a long log's for some would double the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

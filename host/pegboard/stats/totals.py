@@ -7,6 +7,7 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
+from pegboard.bulk import without_collecting
 from pegboard.games import Summary
 from pegboard.stats.figures import (
     COMEBACK,
@@ -27,7 +28,7 @@ from pegboard.stats.figures import (
     Streaks,
 )
 from pegboard.stats.measures import BEST_KEPT, Lane, Measures, Sums, added
-from pegboard.stats.reading import measured, without_collecting
+from pegboard.stats.reading import measured
 
 if TYPE_CHECKING:
     from pegboard.store import Log
