@@ -65,6 +65,7 @@ def test_results_become_games(sheet, output, games):
     "lines",
     [
         ("DATE; PLAYER 1; SCORE 1; PLAYER 2; SCORE 2", "2024-03-05; Ann; 121,0; Bob; 90"),
+        (HEAD, "2024-03-05,Ann,1.21E+02,Bob,９０"),
         ("score_2,player_2,date,score1,player1", "90,Bob,2024-03-05,121,Ann"),
         ("Date (d/m/y),Player A,Player A Score,Player B,Player B Score", GAME),
         ("Date,Player 1,Score,Player 2,Score", GAME),
@@ -163,6 +164,7 @@ def test_a_doubtful_date_is_refused_by_row(sheet, complaint, cells, cause):
         ("Ann,120,Bob,90", "nobody reached 121 in 120-90"),
         ("Ann,121,Bob,-3", "'-3' is not a score"),
         ("Ann,121,Bob,90.5", "'90.5' is not a score"),
+        ("Ann,121,Bob,9.000", "'9.000' is not a score"),
         ("Ann,121,Bob,", "Bob has no score"),
         ("Ann,121,,90", "the score 90 has no player"),
         ("Ann,121,,", "a game has two or three scores, not 1"),

@@ -21,7 +21,7 @@ GAME_ID = r"\A[0-9a-z][0-9a-z._:-]{0,99}\Z"
 BOARD_ID = r"\A[0-9a-z]{1,64}\Z"
 YEARS = range(1900, 3000)
 
-_STAMP = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d)?(Z|[+-]\d\d:\d\d)?)?", re.ASCII)
+_STAMP = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)?(Z|[+-]\d\d:\d\d)?)?", re.ASCII)
 
 GameId = Annotated[str, Meta(pattern=GAME_ID)]
 BoardId = Annotated[str, Meta(pattern=BOARD_ID)]
@@ -94,13 +94,17 @@ class Game(Recorded, kw_only=True):
         if self.moves and not self.deals:
             self.deals = [Deal(None, self.moves[0].kind != "unmarked")]
         by_lane = (self.players, self.unedited.players, self.tally_before)
-        _require(all(len(each) == lanes for each in by_lane), f"a list lacks {lanes} lanes")
+        _require(
+            all(len(each) == lanes for each in by_lane), f"a list by lane is not for {lanes} lanes"
+        )
         dealers = (self.first_dealer, *(deal.dealer for deal in self.deals))
         _require(all((each or 0) <= lanes for each in dealers), "a dealer has no lane")
         winner, skunks = outcome(self.scores, self.target)
         _require(self.winner == winner, "the winner does not agree with the scores")
         _require(self.skunks == skunks, "the skunks do not agree with the scores")
-        _require((self.status == "finished") == bool(winner), "the status belies the scores")
+        _require(
+            (self.status == "finished") == bool(winner), "the status does not agree with the scores"
+        )
         if self.moves:
             self._check_moves()
 
@@ -193,8 +197,11 @@ def outcome(scores: list[int], target: int) -> tuple[int | None, list[int]]:
 def when(stamp: str | None) -> When | None:
     if stamp is None:
         return None
-    _require(bool(_STAMP.fullmatch(stamp)) and int(stamp[:4]) in YEARS, "a date is not ISO 8601")
-    kind = datetime if "T" in stamp else date
+    _require(
+        bool(_STAMP.fullmatch(stamp)) and int(stamp[:4]) in YEARS,
+        f"{stamp[:40]!r} is not an ISO 8601 date from 1900 on",
+    )
+    kind = datetime if ":" in stamp else date
     return When.of(kind.fromisoformat(stamp.replace("Z", "+00:00")))
 
 

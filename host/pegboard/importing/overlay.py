@@ -47,7 +47,9 @@ class _Overlay:
             if old in self._ours or old == new:
                 continue
             if old in in_use or any(old in game.players and new in game.players for game in held):
-                self.remarks.append(f"The file calls {old} {new}. This log's {old} stays {old}.")
+                self.remarks.append(
+                    f"The file renames {old} to {new}. This log's {old} stays {old}."
+                )
             else:
                 self._log.rows("INSERT INTO renames VALUES (?, ?)", old, new)
 

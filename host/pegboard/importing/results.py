@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -215,10 +216,12 @@ def _name(cell: str) -> str | None:
 
 
 def _number(cell: str) -> int:
-    found = re.fullmatch(r"'?\+?(\d{1,9})([.,]0{1,2})?", cell)
-    if not found:
+    """A thousands separator is not taken for a decimal one."""
+    found = re.fullmatch(r"'?\+?(\d{1,9}([.,]\d\d?|[.,]\d+[Ee]\+?0?\d|[Ee]\+?0?\d)?)", cell)
+    number = Decimal(found[1].replace(",", ".")) if found else None
+    if number is None or number != int(number):
         raise ValueError(f"{cell[:40]!r} is not a score: write a whole number from 0 to 121")
-    return int(found[1])
+    return int(number)
 
 
 def _lane(cell: str, players: list[str | None]) -> int | None:
