@@ -1,26 +1,32 @@
 """Each game's chart and scoresheet, against its moves."""
 
 import re
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 import pytest
 
 from pegboard import listing
 from pegboard.report import race, sheet
-from pegboard.report.bands import bands
+from pegboard.report.bands import banded
 from support import seasons
 from support.reports import add
 
 PAIR = ("Ann", "Bob")
 
 
+def bands(log, game):
+    ((_, found),) = banded(log, [game])
+    return found
+
+
 def chart(log, game):
-    return race.race(bands(log, game.id), len(game.scores), game.target)
+    return race.race(bands(log, game), len(game.scores), game.target)
 
 
 def scoresheet(log, game):
     """The cells of each row, with a star on the dealer's hole."""
-    body = str(sheet.rows(bands(log, game.id), len(game.scores))).replace("class=d>", ">*")
+    body = str(sheet.rows(bands(log, game), len(game.scores))).replace("class=d>", ">*")
     rows = body.split("<tr>")[1:]
     return [[cell.strip() for cell in re.split("<[^>]*>", row)[1:]] for row in rows]
 
@@ -89,8 +95,9 @@ def test_moves_before_the_first_deal_have_no_dealer(log):
     assert rows == [["1", "+3", "3", "", "0"], ["2", "", "*3", "+2", "2"]]
 
 
-def test_a_game_that_a_sync_has_just_taken_back_has_no_moves(log):
-    assert bands(log, "gone") == []
+def test_a_game_that_a_sync_has_just_taken_back_is_dropped(log):
+    game = add(log, PAIR, [(None, "1u3")])
+    assert [each for each, _ in banded(log, [replace(game, id="gone"), game])] == [game]
 
 
 def test_a_seasons_charts_pass_through_every_move_and_its_sheets_match_the_terminals(log):
@@ -105,7 +112,7 @@ def test_a_seasons_charts_pass_through_every_move_and_its_sheets_match_the_termi
             for x, hole in zip(xs, pegged):
                 (x0, y0), (x1, y1) = next(p for p in pairwise(points) if p[1][0] >= x)
                 assert y0 + (y1 - y0) * (x - x0) / (x1 - x0) == 386 - rise * hole
-        rows = str(sheet.rows(bands(log, game.id), len(game.scores))).split("<tr>")[1:]
+        rows = str(sheet.rows(bands(log, game), len(game.scores))).split("<tr>")[1:]
         holes = [list(map(int, re.findall(r"class=[hd]>(\d+)", row))) for row in rows]
         assert holes[-1] == game.scores
         if game.first_dealer:

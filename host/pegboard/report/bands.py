@@ -1,8 +1,11 @@
 """A game's moves in bands. Each is a row of its scoresheet and a strip of its race chart."""
 
-import json
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
+from msgspec.json import decode
+
+from pegboard.games import Summary
 from pegboard.store import Log
 
 _MOVES_A_BAND = 10
@@ -17,15 +20,19 @@ class Band(NamedTuple):
     moves: list[Move]
 
 
-def bands(log: Log, game_id: str) -> list[Band]:
+def banded(log: Log, games: Sequence[Summary]) -> Iterator[tuple[Summary, list[Band]]]:
+    """One query for a chapter's games. One whose only move a sync has taken back is dropped."""
+    marks, ids = ",".join("?" * len(games)), [game.id for game in games]
+    rows = log.rows(f"SELECT id, body FROM details WHERE id IN ({marks})", *ids)
+    bodies = {game_id: body for game_id, body in rows}
+    return ((game, _bands(decode(bodies[game.id]))) for game in games if game.id in bodies)
+
+
+def _bands(body: dict[str, Any]) -> list[Band]:
     """A band a deal, or for every ten moves where DEAL was never pressed.
 
     The moves are read by their place in `StoredMove`: making a `Detail` takes twice as long.
     """
-    rows = log.rows("SELECT body FROM details WHERE id = ?", game_id)
-    if not rows:  # a sync has just taken back its only move
-        return []
-    body = json.loads(rows[0][0])
     deals = [
         Band(str(number), deal["dealer"] and deal["dealer"] - 1, deal["marked"], [])
         for number, deal in enumerate(body["deals"], 1)

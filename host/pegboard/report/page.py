@@ -3,8 +3,8 @@
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import partial
 from hashlib import sha256
+from itertools import starmap
 from typing import Any
 
 import jinja2
@@ -14,7 +14,7 @@ from pegboard import stats, wording
 from pegboard.filters import Filters
 from pegboard.games import Summary
 from pegboard.report import race, sheet, words
-from pegboard.report.bands import bands, has_deals
+from pegboard.report.bands import Band, banded, has_deals
 from pegboard.report.chapters import chapters
 from pegboard.report.honours import honours
 from pegboard.report.tables import tables
@@ -62,7 +62,7 @@ def render(log: Log, games: Sequence[Summary], filters: Filters, title: str) -> 
         trends=trends(log, games, figures.players),
         targets=sorted({game.target for game in games}),
         chapters=parts,
-        card=partial(_card, log),
+        cards=lambda chapter: starmap(_card, banded(log, chapter.games)),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
@@ -80,8 +80,8 @@ def _chosen(filters: Filters) -> list[str]:
     ]
 
 
-def _card(log: Log, game: Summary) -> dict[str, Any]:
-    found, lanes = bands(log, game.id), len(game.scores)
+def _card(game: Summary, found: list[Band]) -> dict[str, Any]:
+    lanes = len(game.scores)
     return {
         "game": game,
         "names": [words.legible(name or f"Lane {at}") for at, name in enumerate(game.players, 1)],
@@ -96,4 +96,5 @@ def _card(log: Log, game: Summary) -> dict[str, Any]:
 def _when(game: Summary) -> str:
     if not game.started:
         return wording.when(game)
-    return words.day(game.started) + (f", {game.started:%H:%M}" if game.timed else "")
+    time = f", {game.started.hour:02}:{game.started.minute:02}" if game.timed else ""
+    return words.day(game.started.date()) + time

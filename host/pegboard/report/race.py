@@ -6,6 +6,7 @@ so this works out the few shapes that the template needs.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -37,25 +38,27 @@ def length(hole: int, target: int) -> int:
 def race(bands: Sequence[Band], lanes: int, target: int) -> Race:
     """A lane's line is level while the others move."""
     moves = [move for band in bands for move in band.moves]
-    xs, rise = _steps(len(moves)), _PLOT_HEIGHT // target
-    ys, reached = [FLOOR] * lanes, [0] * lanes
-    tracks = [[f"{LEFT},{FLOOR}"] for _ in ys]
-    for at, (lane, _, points) in enumerate(moves):
-        if reached[lane] != at:
-            tracks[lane].append(f"{xs[at]},{ys[lane]}")
+    (xs, across), rise = _steps(len(moves)), _PLOT_HEIGHT // target
+    ys, levels = [FLOOR] * lanes, [str(FLOOR)] * lanes
+    tracks = [f"{LEFT},{FLOOR}"] * lanes
+    last = moves[0][0]
+    for (lane, _, points), (before, after) in zip(moves, across, strict=True):
+        level = before + levels[lane] if lane != last else ""
         ys[lane] -= points * rise
-        reached[lane] = at + 1
-        tracks[lane].append(f"{xs[at + 1]},{ys[lane]}")
+        levels[lane], last = str(ys[lane]), lane
+        tracks[lane] += f"{level}{after}{levels[lane]}"
     return Race(
-        [f"{' '.join(track)} {xs[-1]},{y}" for track, y in zip(tracks, ys, strict=True)],
+        [f"{track} {xs[-1]},{y}" for track, y in zip(tracks, ys, strict=True)],
         _spread(ys),
         _axis(bands, xs, target),
     )
 
 
 @lru_cache(maxsize=200)
-def _steps(moves: int) -> list[int]:
-    return [LEFT + round(WIDTH * at / moves) for at in range(moves + 1)]
+def _steps(moves: int) -> tuple[list[int], list[tuple[str, str]]]:
+    """Where the moves begin and end: as numbers, and for each move ready to write."""
+    xs = [LEFT + round(WIDTH * at / moves) for at in range(moves + 1)]
+    return xs, list(pairwise(f" {x}," for x in xs))
 
 
 def _axis(bands: Sequence[Band], xs: list[int], target: int) -> Markup:

@@ -14,6 +14,8 @@ _NOT_SPELLING = re.compile("[^\n\t\u200c\u200d]+")  # joiners are part of some n
 
 def legible(text: str) -> str:
     """Nothing in the result can reorder the words around it, or fail to be written as UTF-8."""
+    if text.isprintable():
+        return text
     return _NOT_SPELLING.sub(lambda run: printable(run[0]), "\n".join(text.splitlines()))
 
 
@@ -35,5 +37,6 @@ def signed(number: float, places: int = 0) -> str:
     return f"{number:+,.{places}f}".replace("-", "−")
 
 
+@cache
 def day(on: date) -> str:
     return f"{on.day} {on:%B %Y}"
