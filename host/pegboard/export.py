@@ -110,25 +110,18 @@ def _game_row(game: Summary) -> list[object]:
 
 
 def write_moves_csv(log: Log, games: list[Summary], stream: TextIO) -> None:
-    def rows() -> Iterable[Sequence[object]]:
-        for found, detail in log.wholes(games):
-            scores = dict.fromkeys(_LANES, 0)
-            for number, move in enumerate(detail.moves, 1):
-                scores[move.lane] += move.points
-                place = (found.number, number, move.deal, detail.deals[move.deal - 1]["dealer"])
-                who = (move.lane, found.players[move.lane - 1])
-                yield (
-                    *place,
-                    *who,
-                    move.kind,
-                    move.points,
-                    scores[move.lane],
-                    move.seconds,
-                    found.id,
-                )
-
+    """Only names can be formulas, and testing every cell would take seconds over a long log."""
     head = "Game Move Deal Dealer Lane Player Kind Points Score Seconds Id"
-    write_csv(stream, head.split(), rows())
+    writer = csv.writer(stream)
+    writer.writerow(head.split())
+    for found, detail in log.wholes(games):
+        players, scores = list(map(_as_text, found.players)), [0] * len(found.scores)
+        for number, (_, lane, kind, presses, deal, seconds) in enumerate(detail.moves, 1):
+            points = sum(presses)
+            scores[lane - 1] += points
+            place = (found.number, number, deal, detail.deals[deal - 1]["dealer"], lane)
+            pegged = (players[lane - 1], kind, points, scores[lane - 1], seconds, found.id)
+            writer.writerow(place + pegged)
 
 
 def write_csv(stream: TextIO, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

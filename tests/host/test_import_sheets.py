@@ -223,3 +223,15 @@ def test_results_without_moves_export_and_come_back(sheet, output, games, home, 
     output("import", sheet(exported))
     assert output("export") == before
     assert "has the Id of row 2" in complaint("import", sheet(exported + exported.splitlines()[1]))
+
+
+def test_an_exported_game_is_taken_though_its_clock_was_ahead(sheet, output, games):
+    output("import", sheet(f"{HEAD},Status,Source,Id", "2100-01-01,,121,,9,finished,board,ab-7"))
+    assert games("id", "started", "players") == [("ab-7", "2100-01-01", [None, None])]
+
+
+def test_a_name_is_no_formula_in_a_row_of_moves(log, output):
+    fill(log, 1, seed=1)
+    output("edit", 1, "--players", "=A1,@B")
+    rows = csv.DictReader(io.StringIO(output("export", "--format", "moves")))
+    assert {row["Player"] for row in rows} == {"'=A1", "'@B"}

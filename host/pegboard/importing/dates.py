@@ -73,10 +73,7 @@ def day(cell: str, found: Readings, orders: tuple[str, ...]) -> date:
     if len(set(days.values())) > 1:
         choices = " or ".join(f"{order} for {on.day} {on:%B %Y}" for order, on in days.items())
         raise ValueError(f"the date {cell!r} is ambiguous: add --date-order {choices}")
-    on = next(iter(days.values()))
-    if on > date.today():
-        raise ValueError(f"{on} has not come yet: check the date, and this PC's clock")
-    return on
+    return next(iter(days.values()))
 
 
 def with_time(on: date, date_cell: str, time_cell: str) -> date:

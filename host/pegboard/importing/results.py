@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -134,6 +135,8 @@ class _Reader:
         fields = _result(row) | _remarks(row)
         if row.number in self._dates:
             on = dates.day(*self._dates[row.number], self._orders)
+            if on > date.today() and not row.get("id"):  # a board's clock may be ahead
+                raise ValueError(f"{on} has not come yet: check the date, and this PC's clock")
             fields["started"] = dates.with_time(on, row.get("date"), row.get("time")).isoformat()
         if row.get("id"):
             fields |= self._exported(row, fields["players"])
