@@ -15,9 +15,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
-from pegboard.store import Log  # noqa: E402
-from pegboard.terminal import table  # noqa: E402
-from support.seasons import NAMES, fill  # noqa: E402
+from pegboard.store import Log
+from pegboard.terminal import table
+from support.seasons import NAMES, fill
 
 COMMANDS = (
     "--help",
