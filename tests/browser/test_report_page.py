@@ -157,7 +157,7 @@ def test_a_screen_reader_gets_the_figures(reports, open_page):
     assert page.locator("svg:not([aria-label], [aria-hidden])").count() == 0
 
 
-def test_on_paper_four_games_share_a_page_and_none_is_split(reports, open_page):
+def test_on_paper_four_games_share_a_page(reports, open_page):
     page = open_page(reports["season"])
     pages = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4")))
     assert 20 // 4 < pages <= 20 // 4 + 5

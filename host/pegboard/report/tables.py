@@ -94,7 +94,7 @@ def tables(found: Stats) -> list[Table]:
             "Comebacks",
             f"Wins from {COMEBACK[121]} or more behind ({COMEBACK[61]} in a game to 61), "
             "among those whose moves are all known.",
-            ("Player", "Wins", "Comebacks", "Most behind"),
+            ("Player", "Wins", "Comebacks", "Behind by"),
             rows(_comebacks),
         ),
         _head_to_head(found.players),
