@@ -1,8 +1,8 @@
 """Games as JSON and CSV: see docs/export.md. Fields and columns may be added, never changed."""
 
+import codecs
 import csv
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, TextIO
@@ -14,6 +14,7 @@ from pegboard.store import Log
 
 FORMAT = 1
 _LANES = (1, 2, 3)
+_ESCAPING = "pegboard.json"
 _EDITABLE = ("players", "started", "not_before", "not_after")
 
 
@@ -61,8 +62,15 @@ def _packed(entry: dict[str, Any]) -> str:
     """ASCII, which no shell's redirection can spoil. `json` would take seconds over a long log."""
     import msgspec  # which `games` need not wait for
 
-    text = msgspec.json.encode(entry).decode()
-    return text if text.isascii() else re.sub("[^ -~]+", lambda run: json.dumps(run[0])[1:-1], text)
+    return msgspec.json.encode(entry).decode().encode("ascii", _ESCAPING).decode()
+
+
+def _escaped(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+codecs.register_error(_ESCAPING, _escaped)
 
 
 def _with_recorded(log: Log, games: list[Summary]) -> Iterator[dict[str, Any]]:
