@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
@@ -118,18 +119,27 @@ def _game_row(game: Summary) -> list[object]:
 
 
 def write_moves_csv(log: Log, games: list[Summary], stream: TextIO) -> None:
-    """Only names can be formulas, and testing every cell would take seconds over a long log."""
+    """Only names need quoting, and `csv` would take seconds to look at every cell of a long log."""
     head = "Game Move Deal Dealer Lane Player Kind Points Score Seconds Id"
-    writer = csv.writer(stream)
-    writer.writerow(head.split())
+    write_csv(stream, head.split(), ())
     for found, detail in log.wholes(games):
-        players, scores = list(map(_as_text, found.players)), [0] * len(found.scores)
+        sides = [_cells(side) for side in enumerate(found.players, 1)]
+        dealers = [deal["dealer"] or "" for deal in detail.deals]
+        scores, rows = [0] * len(sides), []
         for number, (_, lane, kind, presses, deal, seconds) in enumerate(detail.moves, 1):
             points = sum(presses)
             scores[lane - 1] += points
-            place = (found.number, number, deal, detail.deals[deal - 1]["dealer"], lane)
-            pegged = (players[lane - 1], kind, points, scores[lane - 1], seconds, found.id)
-            writer.writerow(place + pegged)
+            rows.append(
+                f"{found.number},{number},{deal},{dealers[deal - 1]},{sides[lane - 1]},{kind},"
+                f"{points},{scores[lane - 1]},{'' if seconds is None else seconds},{found.id}\r\n"
+            )
+        stream.write("".join(rows))
+
+
+def _cells(cells: Sequence[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_as_text, cells))
+    return line.getvalue().removesuffix("\r\n")
 
 
 def write_csv(stream: TextIO, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
