@@ -67,11 +67,11 @@ def note(log: Log, game: Summary, typed: str) -> None:
     text = unicodedata.normalize("NFC", typed).strip().encode(errors="replace").decode()
     if len(text) > LONGEST_NOTE:
         raise PegboardError(f"a note may have {LONGEST_NOTE} letters, not {len(text)}")
-    _change(log, game, note=text or None)
+    _change(log, game, note=text)
 
 
 def exclude(log: Log, game: Summary, excluded: bool) -> None:
-    _change(log, game, excluded=excluded or None)
+    _change(log, game, excluded=excluded)
 
 
 def reset(log: Log, game: Summary) -> None:

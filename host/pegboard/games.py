@@ -77,7 +77,7 @@ class Summary:
             list(row[21 : 21 + lanes]),
             dealer,
             board_name,
-            note,
+            note or None,
             bool(excluded),
             dated and bool(timed),
         )

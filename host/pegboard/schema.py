@@ -18,7 +18,7 @@ CREATE TABLE chunks (
     PRIMARY KEY (journal, position)
 );
 CREATE TABLE numbers (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
-CREATE TABLE edits (  -- NULL leaves a thing as it was recorded, and an empty name is nobody
+CREATE TABLE edits (  -- NULL leaves a thing as it was recorded, and empty text clears it
     id TEXT PRIMARY KEY,
     player_1 TEXT, player_2 TEXT, player_3 TEXT,
     started INTEGER,

@@ -6,19 +6,10 @@ import pytest
 from pegboard import spreadsheet
 from pegboard.store import Log
 from scoreboard import records
+from support.players import play
 from support.seasons import fill
-from support.table import GAME
 
 SHEET = "Date,Player 1,Score 1,Player 2,Score 2,Note\n2020-05-06,Bob,121,Zoë,60,Old times\n"
-
-
-def play(table, *scores, names=None):
-    if table.game.begun:
-        table.hold(GAME)
-    if names:
-        table.board.controls.amend(table.board.now_ms, players=(*names, ""))
-    for lane, score in sorted(enumerate(scores, 1), key=lambda side: side[1]):
-        table.move(lane, score)
 
 
 @pytest.fixture
@@ -250,3 +241,16 @@ def test_an_export_too_big_to_import_says_so(log, run, monkeypatch):
     status, out, err = run("export")
     assert (status, len(json.loads(out)["games"])) == (0, 2)
     assert "too big for `pegboard import`" in err
+
+
+def test_an_old_backup_brings_back_no_note_or_exclusion_that_was_undone(board, output, tmp_path):
+    old, new = tmp_path / "old.json", tmp_path / "new.json"
+    output("edit", 1, "--note", "A mistake", "--exclude")
+    output("export", "-o", old)
+    output("edit", 1, "--note", "", "--include")
+    output("export", "-o", new)
+    for backup in (old, new):
+        output("import", backup)
+        game = json.loads(output("show", 1, "--json"))
+        assert (game["note"], game["excluded"]) == (None, False)
+    assert output("export") == new.read_text()

@@ -2,17 +2,9 @@ import json
 
 import pytest
 
+from support.players import play
 from support.table import GAME, Table
 from support.wire import Wire
-
-
-def play(table, *scores, names=None):
-    if table.game.begun:
-        table.hold(GAME)
-    if names:
-        table.board.controls.amend(table.board.now_ms, players=(*names, ""))
-    for lane, score in sorted(enumerate(scores, 1), key=lambda side: side[1]):
-        table.move(lane, score)
 
 
 @pytest.fixture

@@ -25,6 +25,16 @@ def whole_game(chance):
     return (*presses, (winner, winning[0]))
 
 
+def play(table, *scores, names=None):
+    """Pegs a game's final scores, a move a lane."""
+    if table.game.begun:
+        table.hold(GAME)
+    if names:
+        table.board.controls.amend(table.board.now_ms, players=(*names, ""))
+    for lane, score in sorted(enumerate(scores, 1), key=lambda side: side[1]):
+        table.move(lane, score)
+
+
 def on_board(table):
     moves = [move for deal in table.game.deals() for move in deal.moves]
     return tuple((move.lane + 1, points) for move in moves for points in move.presses)
