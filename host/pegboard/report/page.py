@@ -1,13 +1,14 @@
-"""Puts the report together, a game at a time, so that a long log is never all in memory."""
+"""Puts the report together, a month at a time, so that a long log is never all in memory."""
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache, partial
 from hashlib import sha256
-from itertools import starmap
-from typing import Any
+from typing import NamedTuple
 
 import jinja2
+from markupsafe import Markup
 
 from cribbage.game import skunk_lines
 from pegboard import stats, wording
@@ -15,7 +16,7 @@ from pegboard.filters import Filters
 from pegboard.games import Summary
 from pegboard.report import race, sheet, words
 from pegboard.report.bands import Band, banded, has_deals
-from pegboard.report.chapters import chapters
+from pegboard.report.chapters import Chapter, chapters
 from pegboard.report.honours import honours
 from pegboard.report.tables import tables
 from pegboard.report.trends import trends
@@ -28,7 +29,9 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(legible=words.legible, many=words.many, short=words.short, day=words.day)
+_TEMPLATES.filters.update(
+    legible=words.legible, many=words.many, escaped=words.escaped, day=words.day
+)
 _TEMPLATES.globals.update(skunk_lines=skunk_lines, race=race)
 
 _CHOSEN = {
@@ -40,6 +43,13 @@ _CHOSEN = {
     "target": "to {}",
     "lanes": "on {} lanes",
 }
+
+
+class _Lane(NamedTuple):
+    number: int
+    name: Markup
+    label: Markup
+    score: int
 
 
 def render(log: Log, games: Sequence[Summary], filters: Filters, title: str) -> Iterator[str]:
@@ -62,7 +72,7 @@ def render(log: Log, games: Sequence[Summary], filters: Filters, title: str) -> 
         trends=trends(log, games, figures.players),
         targets=sorted({game.target for game in games}),
         chapters=parts,
-        cards=lambda chapter: starmap(_card, banded(log, chapter.games)),
+        articles=partial(_articles, log),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
@@ -80,17 +90,30 @@ def _chosen(filters: Filters) -> list[str]:
     ]
 
 
-def _card(game: Summary, found: list[Band]) -> dict[str, Any]:
-    lanes = len(game.scores)
-    return {
-        "game": game,
-        "names": [words.legible(name or f"Lane {at}") for at, name in enumerate(game.players, 1)],
-        "when": _when(game),
-        "chart": race.race(found, lanes, game.target) if found else None,
-        "rows": sheet.rows(found, lanes),
-        "dealt": has_deals(found),
-        "marked": any(band.marked for band in found),
-    }
+def _articles(log: Log, chapter: Chapter) -> Markup:
+    article = _TEMPLATES.get_template("game.html").module.article  # type: ignore[attr-defined]
+    return Markup("".join([article(*_card(*each)) for each in banded(log, chapter.games)]))
+
+
+def _card(game: Summary, found: list[Band]) -> tuple[object, ...]:
+    """The arguments of the template's `article`."""
+    seats = enumerate(zip(game.players, game.scores, strict=True), 1)
+    lanes = [_Lane(at, *_name(name or f"Lane {at}"), score) for at, (name, score) in seats]
+    return (
+        game,
+        lanes,
+        _when(game),
+        game.target - sorted(game.scores)[-2],
+        race.race(found, len(lanes), game.target) if found else None,
+        sheet.rows(found, len(lanes)),
+        has_deals(found),
+        any(band.marked for band in found),
+    )
+
+
+@cache
+def _name(name: str) -> tuple[Markup, Markup]:
+    return words.escaped(name), words.escaped(words.short(name))
 
 
 def _when(game: Summary) -> str:

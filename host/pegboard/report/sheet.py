@@ -1,6 +1,7 @@
 """A scoresheet folded into a row a band, which fits a phone and keeps a long report small."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from markupsafe import Markup
 
@@ -13,37 +14,33 @@ _COLUMNS = {kind: column for column, kind in enumerate(KINDS)}
 def rows(bands: Sequence[Band], lanes: int) -> Markup:
     """The table's body. It holds numbers and nothing else, so it can skip the template's escaping,
     which would cost a long log seconds."""
-    pieces, holes = [], [0] * lanes
+    html, holes, every = "", [0] * lanes, range(lanes)
     for band in bands:
-        for lane, _, points in band.moves:
-            holes[lane] += points
-        cells = _stages(band, lanes, band is not bands[-1]) if band.marked else _moves(band, lanes)
-        pieces.append(f"<tr><th>{band.label}")
-        for lane, hole in enumerate(holes):
-            pieces.append(f"{cells[lane]}<td class={'d' if lane == band.dealer else 'h'}>{hole}")
-    return Markup("".join(pieces))
+        label, dealer, marked, moves = band
+        totals, listed = [0] * (3 * lanes), set() if marked else set(every)
+        for lane, kind, points in moves:
+            totals[3 * lane + _COLUMNS.get(kind, 0)] += points
+            if points < 0:  # a sum would hide it
+                listed.add(lane)
+        html += f"<tr><th>{label}"
+        for lane in every:
+            play, hand, crib = totals[3 * lane : 3 * lane + 3]
+            holes[lane] += play + hand + crib
+            if lane in listed:
+                html += _moves(band, lane)
+            else:
+                html += _stages(play, hand, crib, lane == dealer, band is bands[-1])
+            html += f"<td class={'d' if lane == dealer else 'h'}>{holes[lane]}"
+    return Markup(html)
 
 
-def _stages(band: Band, lanes: int, whole: bool) -> list[str]:
+@cache
+def _stages(play: int, hand: int, crib: int, dealt: bool, last: bool) -> str:
     """Nothing pegged is a 0, except in the last deal, where it may never have been counted."""
-    totals = [[0, 0, 0] for _ in range(lanes)]
-    backward = set()
-    for lane, kind, points in band.moves:
-        totals[lane][_COLUMNS.get(kind, 0)] += points
-        if points < 0:
-            backward.add(lane)
-    nothing = "0" if whole else ""
-    cells = [
-        f"<td>{play or nothing}<td>{hand or nothing}<td>{crib or nothing * (lane == band.dealer)}"
-        for lane, (play, hand, crib) in enumerate(totals)
-    ]
-    for lane in backward:  # a sum would hide it
-        cells[lane] = _moves(band, lanes)[lane]
-    return cells
+    nothing = "" if last else "0"
+    return f"<td>{play or nothing}<td>{hand or nothing}<td>{crib or nothing * dealt}"
 
 
-def _moves(band: Band, lanes: int) -> list[str]:
-    cells = ["<td colspan=3>"] * lanes
-    for lane, _, points in band.moves:
-        cells[lane] += f"+{points} " if points >= 0 else f"−{-points} "
-    return cells
+def _moves(band: Band, lane: int) -> str:
+    cell = "".join([f"{points:+} " for each, _, points in band.moves if each == lane])
+    return f"<td colspan=3>{cell.replace('-', '−')}"

@@ -1,9 +1,10 @@
-"""Numbers, dates and users' text as the report words them. The templates do the escaping."""
+"""Numbers, dates and users' text as the report words them."""
 
 import re
 from datetime import date
 from functools import cache
 
+from markupsafe import Markup, escape
 from rich.cells import cell_len, set_cell_size
 
 from pegboard.terminal import printable
@@ -19,7 +20,10 @@ def legible(text: str) -> str:
     return _NOT_SPELLING.sub(lambda run: printable(run[0]), "\n".join(text.splitlines()))
 
 
-@cache
+def escaped(text: str) -> Markup:
+    return escape(legible(text))
+
+
 def short(name: str) -> str:
     """Narrow enough for the edge of a chart."""
     if cell_len(name) <= _LABEL_CELLS:
