@@ -4,7 +4,6 @@ from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from pegboard import names, when
-from pegboard.bulk import without_collecting
 from pegboard.errors import PegboardError
 
 if TYPE_CHECKING:
@@ -38,7 +37,6 @@ class Filters(NamedTuple):
         target, lanes = _one_of(given, "target", "121", "61"), _one_of(given, "lanes", "2", "3")
         return cls(player, opponent, since, until, board, target, lanes)
 
-    @without_collecting()
     def choose(self, log: "Log") -> list["Summary"]:
         """Oldest first. A player or a board that the log does not know is an error."""
         games = log.games()

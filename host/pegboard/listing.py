@@ -7,12 +7,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from pegboard import wording
-from pegboard.bulk import without_collecting
 from pegboard.games import Detail, Summary
 from pegboard.terminal import printable, table
 
 
-@without_collecting()
 def games(found: list[Summary]) -> str:
     """Boards and notes get a column only if some game has one to show."""
     head = ["Game", "When", "Players", "Score", "Result"]

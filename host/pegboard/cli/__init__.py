@@ -1,5 +1,7 @@
 """The `pegboard` command. Each module here holds commands, and imports what they need on use."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -30,6 +32,9 @@ def _pegboard(
 
 
 def main() -> None:
+    # Python's search for cycles, as it goes and at exit, would take a third of a listing's time.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a cp1252 console lacks most letters

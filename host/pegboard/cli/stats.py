@@ -2,7 +2,6 @@
 
 import typer
 
-from pegboard.bulk import without_collecting
 from pegboard.cli.options import AsJson, filtered
 from pegboard.filters import Filters
 
@@ -16,7 +15,7 @@ def stats(filters: Filters, as_json: AsJson = False) -> None:
     from pegboard.stats import compute, text
     from pegboard.store import open_log
 
-    with open_log() as log, without_collecting():
+    with open_log() as log:
         games = filters.choose(log)
         found = compute(log, games)
     if as_json:

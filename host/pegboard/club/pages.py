@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import jinja2
-
+from pegboard import pages
 from pegboard.club import scoring, text
 from pegboard.club.evening import Evening
 from pegboard.terminal import counted, printable
@@ -22,13 +21,7 @@ def _signed(number: int) -> str:
 
 
 def _render(name: str, title: str, **values: Any) -> str:
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("pegboard.club"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = pages.templates("pegboard.club")
     templates.filters.update(place=text.place, signed=_signed, counted=counted)
     templates.globals.update(rules=scoring)
     return templates.get_template(name).render(title=printable(title), **values)

@@ -7,11 +7,10 @@ from functools import cache, partial
 from hashlib import sha256
 from typing import NamedTuple
 
-import jinja2
 from markupsafe import Markup
 
 from cribbage.game import skunk_lines
-from pegboard import stats, wording
+from pegboard import pages, stats, wording
 from pegboard.filters import Filters
 from pegboard.games import Summary
 from pegboard.report import race, sheet, words
@@ -22,13 +21,7 @@ from pegboard.report.tables import tables
 from pegboard.report.trends import trends
 from pegboard.store import Log
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("pegboard.report"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = pages.templates("pegboard.report")
 _TEMPLATES.filters.update(
     legible=words.legible, many=words.many, escaped=words.escaped, day=words.day
 )

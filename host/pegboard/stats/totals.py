@@ -7,7 +7,6 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from pegboard.bulk import without_collecting
 from pegboard.games import Summary
 from pegboard.stats.figures import (
     COMEBACK,
@@ -50,7 +49,6 @@ class _Career:
         self.met: dict[Who, list[tuple[int, int]]] = defaultdict(list)
 
 
-@without_collecting()
 def compute(log: "Log", games: Sequence[Summary]) -> Stats:
     """`games` are oldest first. Those that do not count are passed over here."""
     kept = measured(log, [game for game in games if not game.excluded])
