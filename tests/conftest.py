@@ -2,7 +2,7 @@ import pytest
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="run the fault campaigns in full")
+    parser.addoption("--long", action="store_true", help="run every campaign and chip test in full")
 
 
 @pytest.fixture(scope="session")

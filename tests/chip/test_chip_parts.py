@@ -8,6 +8,12 @@ from support.table import DEAL, MENU, Table, plus
 BUZZER_GPIO = 22
 
 
+@pytest.fixture(autouse=True)
+def only_when_asked(long):
+    if not long:
+        pytest.skip("emulating the optional parts takes many minutes: add --long")
+
+
 def test_the_i2c_traffic_makes_the_pictures_that_the_scenarios_see():
     chip, table = ChipTable(installed(), parts=True, boot_ms=1500), Table(display=True)
     seen = set()
