@@ -193,3 +193,7 @@ def test_config_and_players_set_the_clock(board, output):
         board.cut_power()
         output(command)
         assert board.board.local_time() is not None
+
+
+def test_misuse_starts_with_what_to_do(complaint):
+    assert complaint("edit", "last", status=2).startswith("pegboard: say what to change")

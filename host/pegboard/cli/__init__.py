@@ -53,4 +53,5 @@ def main() -> None:
 def _misuse(error: typer.TyperException) -> str:
     context = getattr(error, "ctx", None)
     command = context.command_path if context else "pegboard"
-    return f"{' '.join(error.format_message().split()).rstrip('.')} (see `{command} --help`)"
+    cause = " ".join(error.format_message().split()).removeprefix("Invalid value: ")
+    return f"{cause.rstrip('.')} (see `{command} --help`)"

@@ -53,7 +53,7 @@ def play(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score cards as they are laid, for one count to 31 or a whole deal."""
+    """Score the play, for one count to 31 or a whole deal."""
     from pegboard import pegging
 
     answer = pegging.play(cards or [], hand or [], starter, scores, target)

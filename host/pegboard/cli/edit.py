@@ -72,7 +72,7 @@ def edit(
 
 @app.command()
 def boards(as_json: AsJson = False) -> None:
-    """List the boards in the log, with their names and default players."""
+    """List the boards, with their names and default players."""
     import json
 
     from pegboard import editing, edits, export
