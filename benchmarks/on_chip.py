@@ -20,12 +20,13 @@ def rest() -> None:
 
 rest()
 for number in range(GAMES + 1):
-    # Emulation is slow, so most games are won in a few long moves.
+    # Emulation is slow, so most games are won in a few long moves, and not all are drawn.
     points, turn = (30 if number % EVERY else 2), number
     while controls.game.winner is None:
         controls.score(turn % 2, points, board.now_ms)
         turn += 1
-    rest()
+    if number % 5 == 0:
+        rest()
     if number % EVERY == 0:
         board.save()
         gc.collect()
