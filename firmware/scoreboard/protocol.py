@@ -1,7 +1,7 @@
 """The lines of the USB link, for both ends: see docs/link.md."""
 
 import json
-from binascii import a2b_base64, b2a_base64
+from binascii import a2b_base64, b2a_base64, crc32
 
 from scoreboard.sealed import checksum, parse_object
 
@@ -15,6 +15,7 @@ REPLY = b"!pb"  # which no echo of a request starts with
 LONGEST_REQUEST = 1536
 LONGEST_READ = 3072
 LONGEST_REPLY = 8192
+_PIECE_BYTES = 384  # a multiple of three, so that the pieces' Base64 joins up
 
 
 class Message:
@@ -27,10 +28,20 @@ class Message:
 
 def encode(prefix: bytes, message: Message) -> bytes:
     """A line, with a line end before it too, to part it from any stale fragment."""
-    data = b2a_base64(message.data)[:-1] if message.data else b"-"
-    head = ("%d %s" % (message.number, message.word)).encode()
-    line = b" ".join((prefix, head, data, _ascii(json.dumps(message.fields))))
-    return b"".join((b"\r\n", line, b" ", checksum(line), b"\r\n"))
+    return b"".join(pieces(prefix, message))
+
+
+def pieces(prefix: bytes, message: Message) -> list[bytes]:
+    """The same in small pieces, since a Pico's heap may have no long stretch free."""
+    data = memoryview(message.data)
+    starts = range(0, len(data), _PIECE_BYTES)
+    line = [prefix + (" %d %s " % (message.number, message.word)).encode()]
+    line += [b2a_base64(data[at : at + _PIECE_BYTES], newline=False) for at in starts] or [b"-"]
+    line.append(b" " + _ascii(json.dumps(message.fields)))
+    check = 0
+    for piece in line:
+        check = crc32(piece, check)
+    return [b"\r\n"] + line + [(" %08x\r\n" % check).encode()]
 
 
 def decode(prefix: bytes, line: bytes) -> Message | None:

@@ -25,6 +25,7 @@ COMMANDS = (
 )
 PACKET_BYTES = 64  # replies are padded to whole USB packets: see pico/usb.py
 EARLIEST_UTC = 1_700_000_000  # a PC that claims an earlier time does not know it
+_SHORT_READ = 384
 _LAST_POSITION = 0xFFFF0000
 _LAST_SKIP = 0x7FFF0000  # a PC may move the journal on, but not to where its positions run out
 
@@ -36,18 +37,30 @@ def _number(fields: "Fields", name: str, lowest: int, highest: int) -> int:
     return value
 
 
+def _in_packets(pieces: list[bytes]) -> list[memoryview]:
+    """The same bytes after some blank lines, in pieces that are each whole packets."""
+    regrouped, held = [], b"\n" * (-sum([len(piece) for piece in pieces]) % PACKET_BYTES)
+    for piece in pieces:
+        held += piece
+        whole = len(held) - len(held) % PACKET_BYTES
+        if whole:
+            regrouped.append(memoryview(held)[:whole])
+            held = held[whole:]
+    return regrouped
+
+
 class Server:
     def __init__(self, board: "Board") -> None:
         self._board = board
         self._usb = board.ports.usb
         self._journal = board.recorder.journal
         self._lines = protocol.Lines(protocol.LONGEST_REQUEST)
-        self._unsent: memoryview | None = None
+        self._unsent: list[memoryview] = []
         self._data = self._given = b""  # of the reply, and of the request
 
     @property
     def sending(self) -> bool:
-        return self._unsent is not None
+        return bool(self._unsent)
 
     def poll(self) -> bool:
         """Does a little work. Returns whether there was any."""
@@ -57,12 +70,16 @@ class Server:
                 request = protocol.decode(protocol.REQUEST, line)
                 if request:
                     # A new request means that the PC has given up on the last reply.
-                    reply = protocol.encode(protocol.REPLY, self._answer(request))
-                    self._unsent = memoryview(b"\n" * (-len(reply) % PACKET_BYTES) + reply)
-        if self._unsent is None:
+                    reply = protocol.pieces(protocol.REPLY, self._answer(request))
+                    self._unsent, self._data = _in_packets(reply), b""
+        unsent = self._unsent
+        if not unsent:
             return bool(received)
-        sent = self._usb.write(self._unsent)
-        self._unsent = self._unsent[sent:] if sent < len(self._unsent) else None
+        sent = self._usb.write(unsent[0])
+        if sent < len(unsent[0]):
+            unsent[0] = unsent[0][sent:]
+        else:
+            unsent.pop(0)
         return bool(received or sent)
 
     def _answer(self, request: Message) -> Message:
@@ -99,7 +116,10 @@ class Server:
     def _read(self, fields: "Fields") -> "Fields":
         position = _number(fields, "at", 0, _LAST_POSITION)
         count = min(_number(fields, "count", 1, _LAST_POSITION), protocol.LONGEST_READ)
-        position, self._data = self._journal.read(position, count)
+        try:
+            position, self._data = self._journal.read(position, count)
+        except MemoryError:  # the heap has no stretch so long, and the PC will ask for the rest
+            position, self._data = self._journal.read(position, min(count, _SHORT_READ))
         return {"at": position, "journal": self._journal.identity}
 
     def _stored(self, fields: "Fields") -> None:

@@ -155,3 +155,36 @@ def test_a_new_scheme_counts_for_the_game_in_hand_but_not_one_already_won():
     table.score(1, 21)
     table.ask("set", settings={"scheme": "1/1/1"})
     assert match.tally(table.game) == (4, 0, 0)
+
+
+def a_long_journal():
+    table = Table()
+    for _ in range(250):
+        table.press(1, 1)
+        table.undo(1)
+    table.ask("save")
+    (journal,) = table.flash.files.values()
+    return table, journal
+
+
+def test_a_long_reply_goes_out_in_small_runs_of_whole_packets():
+    table, journal = a_long_journal()
+    usb, sizes = table.ports.usb, []
+    write = usb.write
+    usb.write = lambda data: sizes.append(len(data)) or write(data)
+    assert table.ask("read", at=0, count=3072).data == journal[:3072]
+    assert sum(sizes) > 4096 and max(sizes) <= 576
+    assert {size % 64 for size in sizes} == {0}
+
+
+def test_a_read_that_the_heap_cannot_hold_is_shortened():
+    table, journal = a_long_journal()
+    read = table.flash.read
+
+    def cramped(name, offset, count):
+        if count > 1000:
+            raise MemoryError
+        return read(name, offset, count)
+
+    table.flash.read = cramped
+    assert table.ask("read", at=5, count=3072).data == journal[5:389]
