@@ -36,7 +36,8 @@ def pieces(prefix: bytes, message: Message) -> list[bytes]:
     data = memoryview(message.data)
     starts = range(0, len(data), _PIECE_BYTES)
     line = [prefix + (" %d %s " % (message.number, message.word)).encode()]
-    line += [b2a_base64(data[at : at + _PIECE_BYTES], newline=False) for at in starts] or [b"-"]
+    encoded: Any = b2a_base64  # MicroPython's stubs lack `newline`, though it has it
+    line += [encoded(data[at : at + _PIECE_BYTES], newline=False) for at in starts] or [b"-"]
     line.append(b" " + _ascii(json.dumps(message.fields)))
     check = 0
     for piece in line:
