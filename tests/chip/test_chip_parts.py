@@ -3,7 +3,7 @@ import pytest
 from pegboard.store import Log
 from scoreboard.extras import sounds
 from support.chip import SAVED_MS, ChipTable, installed
-from support.table import DEAL, MENU, Table, plus
+from support.table import DEAL, MENU, Table, plus, undo_key
 
 BUZZER_GPIO = 22
 
@@ -47,3 +47,16 @@ def test_the_clock_dates_a_game_after_a_power_cut_and_the_buzzer_is_in_tune(tmp_
     chip.pc("sync")
     with Log(tmp_path) as log:
         assert log.games()[0].started.isoformat().startswith("2026-12-25T13:00:0")
+
+
+def test_a_new_tune_cuts_the_last_one_short():
+    table = Table()
+    table.move(1, 120)
+    table.wait(seconds=10)
+    chip, edges = ChipTable(installed(table.flash.files)), []
+    chip.pico.mcu.gpio[BUZZER_GPIO].add_listener(lambda *_: edges.append(chip.pico.now_ms))
+    chip.tap(plus(1, 1), hold_ms=30, then_ms=10)
+    chip.tap(undo_key(1), hold_ms=30, then_ms=1000)
+    assert chip.pegs(1)[0] == 120
+    undone_ms = 70 + sum(ms + 10 for _, ms in sounds.TAKEN_BACK)
+    assert edges[-1] - edges[0] == pytest.approx(undone_ms, abs=30)
