@@ -1,6 +1,7 @@
 """The virtual board's keys, strips, flash and USB port."""
 
 import socket
+import time
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from pegboard.link import NoAnswer, connect
 from pegboard.sim import glow
 from pegboard.sim.ports import Buttons, FolderFlash, Strips
+from pegboard.sim.usb import SocketUsb
 from scoreboard import protocol
 from scoreboard.keys import BOUNCE_MS
 from scoreboard.palette import HOLES
@@ -62,6 +64,41 @@ def test_flash_keeps_files_and_counts_their_room(tmp_path):
 def test_two_programs_share_the_usb_port(virtual):
     with connect(virtual.machine.port_url) as one, connect(virtual.machine.port_url) as other:
         assert [link.greet()["source"] for link in (one, other, one)] == ["virtual"] * 3
+
+
+@pytest.fixture
+def two_askers():
+    """A port with no board behind it, the first asker's request read and the second's waiting."""
+    usb = SocketUsb()
+    usb.plug()
+    address = urlsplit(usb.url)
+    clients = [socket.create_connection((address.hostname, address.port), 30) for _ in range(2)]
+    for number, client in enumerate(clients, 1):
+        client.sendall(protocol.encode(protocol.REQUEST, protocol.Message(number, "hello", {})))
+        while len(usb._requests) < number:
+            time.sleep(0.005)
+    assert b" 1 hello" in usb.read()
+    yield usb, *clients
+    usb.close()
+    for client in clients:
+        client.close()
+
+
+def test_a_reply_in_pieces_reaches_its_asker_whole_while_the_next_request_waits(two_askers):
+    usb, first, _ = two_askers
+    for piece in (b"\n\n\r\n", b"!pb fifteen"):
+        usb.write(memoryview(piece))
+        assert usb.read() == b""
+    usb.write(memoryview(b" two\r\n"))
+    assert first.recv(4096) == b"\n\n\r\n!pb fifteen two\r\n"
+    assert b" 2 hello" in usb.read()
+
+
+def test_a_reply_that_a_restart_cut_short_does_not_block_the_port(two_askers):
+    usb, _, _ = two_askers
+    usb.write(memoryview(b"\r\n!pb fifteen"))
+    usb.end_reply()
+    assert b" 2 hello" in usb.read()
 
 
 def test_switching_off_unplugs_the_usb_port(virtual):

@@ -124,6 +124,7 @@ class Machine:
 
     def _start(self) -> Board:
         self.buttons.forget()
+        self._ports.usb.end_reply()
         board = Board(self._ports)
         if self._lanes not in (None, board.settings["lanes"]):
             board.settings.change({"lanes": self._lanes})

@@ -20,6 +20,7 @@ class SocketUsb:
     def __init__(self) -> None:
         self._requests: deque[tuple[bytes, queue.SimpleQueue[bytes]]] = deque()
         self._asker: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._reply = b""  # as far as the board has written it
         self._clients: set[socket.socket] = set()
         self._plugged = False
         self._server = socketserver.ThreadingTCPServer(("127.0.0.1", 0), self._serve)  # type: ignore[arg-type]
@@ -28,14 +29,21 @@ class SocketUsb:
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
 
     def read(self) -> bytes:
-        if not self._requests:
+        if self._reply or not self._requests:  # a new request would cut the reply short
             return b""
         line, self._asker = self._requests.popleft()
         return line + b"\n"
 
     def write(self, data: memoryview) -> int:
-        self._asker.put(bytes(data))
+        self._reply += data
+        if self._reply.lstrip().endswith(b"\n"):
+            self.end_reply()
         return len(data)
+
+    def end_reply(self) -> None:
+        """Hands over what there is, since a board that restarts never writes the rest."""
+        self._asker.put(self._reply)
+        self._reply = b""
 
     def plug(self) -> None:
         self._requests.clear()
@@ -46,6 +54,7 @@ class SocketUsb:
         for client in list(self._clients):
             with contextlib.suppress(OSError):
                 client.shutdown(socket.SHUT_RDWR)
+        self.end_reply()
         while self._requests:
             self._requests.popleft()[1].put(b"")
 
