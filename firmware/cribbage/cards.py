@@ -7,6 +7,7 @@ if TYPE_CHECKING:
 __all__ = ("Card", "CardError", "deck", "parse", "parse_all")
 
 JACK = 11
+HAND_CARDS = 4
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("c", "d", "h", "s")
 
@@ -92,3 +93,10 @@ def from_one_pack(cards: "Iterable[Card | str] | str") -> list[Card]:
         if seen[card.rank] > len(SUITS):
             raise CardError("there are five of rank %s, and a pack has four" % RANKS[card.rank - 1])
     return found
+
+
+def four(hand: "Iterable[Card | str] | str") -> list[Card]:
+    cards = listed(hand)
+    if len(cards) != HAND_CARDS:
+        raise CardError("a hand has four cards, not %d" % len(cards))
+    return cards

@@ -1,6 +1,6 @@
 """The play: what each card scores as it is laid, and a whole deal's turns."""
 
-from cribbage.cards import JACK, Card, CardError, from_one_pack, listed
+from cribbage.cards import JACK, Card, CardError, four, from_one_pack, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,7 +9,6 @@ if TYPE_CHECKING:
 __all__ = ("IllegalCard", "Play", "Step", "score")
 
 _MOST_COUNT = 31
-_HAND_CARDS = 4
 _ALIKE = {2: ("pair", 2), 3: ("three of a kind", 6), 4: ("four of a kind", 12)}
 
 
@@ -63,9 +62,7 @@ class Play:
             raise CardError("the play needs two to four hands, not %d" % players)
         cards = cut = [] if starter is None else listed([starter])
         for hand in self.hands:
-            if len(hand) != _HAND_CARDS:
-                raise CardError("a hand has four cards, not %d" % len(hand))
-            cards = cards + hand
+            cards = cards + four(hand)
         from_one_pack(cards)
         if not 0 <= dealer < players:
             raise ValueError("the dealer must be from 0 to %d, not %d" % (players - 1, dealer))

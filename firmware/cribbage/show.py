@@ -2,7 +2,17 @@
 
 from collections import namedtuple
 
-from cribbage.cards import JACK, RANKS, SUITS, Card, CardError, deck, from_one_pack, listed
+from cribbage.cards import (
+    HAND_CARDS,
+    JACK,
+    RANKS,
+    SUITS,
+    Card,
+    deck,
+    four,
+    from_one_pack,
+    listed,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +20,6 @@ if TYPE_CHECKING:
 
 __all__ = ("Combination", "Show", "by_starter", "count")
 
-HAND_CARDS = 4
 
 Combination = namedtuple("Combination", ("kind", "cards", "points"))
 
@@ -52,7 +61,7 @@ class Show:
 
 def count(hand: "Iterable[Card | str] | str", starter: Card | str, crib: bool = False) -> Show:
     """Raises CardError unless there are four cards and a starter, all from one pack."""
-    cards = from_one_pack(_four(hand) + listed([starter]))
+    cards = from_one_pack(four(hand) + listed([starter]))
     hand, starter = cards[:HAND_CARDS], cards[HAND_CARDS]
     by_rank: list[list[Card]] = [[] for _ in range(len(RANKS) + 2)]
     for card in cards:
@@ -75,7 +84,7 @@ def count(hand: "Iterable[Card | str] | str", starter: Card | str, crib: bool = 
 
 def by_starter(hand: "Iterable[Card | str] | str", crib: bool = False) -> list[tuple[Card, Show]]:
     """The show with each of the 48 other cards. If the hand lacks a suit, so do the starters."""
-    held = from_one_pack(_four(hand))
+    held = from_one_pack(four(hand))
     if all(card.suit for card in held):
         starters = [card for card in deck() if card not in held]
     else:
@@ -83,13 +92,6 @@ def by_starter(hand: "Iterable[Card | str] | str", crib: bool = False) -> list[t
         for rank in range(1, len(RANKS) + 1):
             starters += [Card(rank)] * (len(SUITS) - ranks.count(rank))
     return [(starter, count(held, starter, crib)) for starter in starters]
-
-
-def _four(hand: "Iterable[Card | str] | str") -> list[Card]:
-    cards = listed(hand)
-    if len(cards) != HAND_CARDS:
-        raise CardError("a hand has four cards, not %d" % len(cards))
-    return cards
 
 
 def _fifteens(cards: list[Card]) -> list[Combination]:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta, timezone
 from typing import Any
 
+from pegboard.edits import SEATS
 from pegboard.store import Log
-
-SEATS = ("player_1", "player_2", "player_3")
 
 Entry = dict[str, Any]
 

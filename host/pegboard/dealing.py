@@ -7,11 +7,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cribbage import play, show
-from cribbage.cards import RANKS, SUITS, Card, deck
-from cribbage.events import CRIB, PLAY
+from cribbage.cards import HAND_CARDS, RANKS, SUITS, Card, deck
+from cribbage.events import CRIB, HAND, PLAY
 from pegboard.errors import PegboardError
 
-HAND = PLAY + 1
 Cards = tuple[Card, ...]
 
 
@@ -76,7 +75,7 @@ def keep(dealt: list[Card], own_crib: bool) -> Cards:
         ranks = tuple(sorted(card.rank for card in kept))
         return _mean_show(ranks) + flush + (thrown if own_crib else -thrown)
 
-    return max(combinations(dealt, show.HAND_CARDS), key=worth)
+    return max(combinations(dealt, HAND_CARDS), key=worth)
 
 
 def choose(legal: list[Card], laid: list[Card]) -> Card:

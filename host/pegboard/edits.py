@@ -16,7 +16,7 @@ from pegboard.when import When
 
 NOBODY = ""
 LONGEST_NOTE = 2000
-_SEATS = ("player_1", "player_2", "player_3")
+SEATS = ("player_1", "player_2", "player_3")
 
 Seats = Sequence[str | None]  # by lane: a name, NOBODY, or None to leave the lane as it is
 
@@ -51,11 +51,11 @@ def seat(log: Log, game: Summary, seats: Seats) -> None:
         raise PegboardError(f"game {game.number} has {len(game.players)} lanes, not {len(seats)}")
     given = dict(enumerate(seats))
     moved = {name for name in seats if name}
-    _refuse_twice(seats)
+    refuse_twice(seats)
     for index, name in enumerate(game.players):
         if given.get(index) is None and name in moved:
             raise PegboardError(f"{name} would be in two lanes of game {game.number}: name both")
-    changes = zip(_SEATS, seats, strict=False)
+    changes = zip(SEATS, seats, strict=False)
     _change(log, game, **{column: name for column, name in changes if name is not None})
 
 
@@ -64,10 +64,14 @@ def date(log: Log, game: Summary, when: When) -> None:
 
 
 def note(log: Log, game: Summary, typed: str) -> None:
+    _change(log, game, note=tidy_note(typed))
+
+
+def tidy_note(typed: str) -> str:
     text = unicodedata.normalize("NFC", typed).strip().encode(errors="replace").decode()
     if len(text) > LONGEST_NOTE:
         raise PegboardError(f"a note may have {LONGEST_NOTE} letters, not {len(text)}")
-    _change(log, game, note=text)
+    return text
 
 
 def exclude(log: Log, game: Summary, excluded: bool) -> None:
@@ -91,7 +95,7 @@ def rename(log: Log, typed: str, to: str, merging: bool) -> tuple[str, str, int]
     if met := next((game for game in theirs if new != old and new in game.players), None):
         raise PegboardError(f"{old} played {new} in game {met.number}: name that game afresh first")
     for table in ("edits", "boards"):
-        for column in _SEATS:
+        for column in SEATS:
             log.rows(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new, old)
     log.rows("UPDATE renames SET name = ? WHERE name = ?", new, old)
     log.rows("INSERT OR IGNORE INTO renames VALUES (?, ?)", old, new)
@@ -102,7 +106,7 @@ def rename(log: Log, typed: str, to: str, merging: bool) -> tuple[str, str, int]
 def boards(log: Log) -> list[Board]:
     rows = log.rows(
         f"""WITH played AS (SELECT board AS identity, count(*) AS games FROM games GROUP BY board)
-        SELECT identity, name, coalesce(games, 0), {", ".join(_SEATS)} FROM (
+        SELECT identity, name, coalesce(games, 0), {", ".join(SEATS)} FROM (
             SELECT identity FROM journals UNION SELECT identity FROM boards
             UNION SELECT identity FROM played WHERE identity NOT NULL
         ) LEFT JOIN boards USING (identity) LEFT JOIN played USING (identity)
@@ -137,17 +141,17 @@ def seat_board(log: Log, board: Board, seats: Seats) -> None:
     """For lanes with no name. Games that had the old default players keep them."""
     given = dict(enumerate(seats))
     usual = [old if given.get(at) is None else given[at] for at, old in enumerate(board.players)]
-    _refuse_twice(usual)
+    refuse_twice(usual)
     before = {game.id: game.players for game in log.games() if game.board == board.identity}
     log.rows("INSERT OR IGNORE INTO boards (identity) VALUES (?)", board.identity)
-    for column, name in zip(_SEATS, usual, strict=True):
+    for column, name in zip(SEATS, usual, strict=True):
         log.rows(f"UPDATE boards SET {column} = ? WHERE identity = ?", name or None, board.identity)
     for game in log.games():
-        lanes = zip(_SEATS, before.get(game.id, ()), game.players, strict=False)
+        lanes = zip(SEATS, before.get(game.id, ()), game.players, strict=False)
         _change(log, game, **{column: old for column, old, new in lanes if old and old != new})
 
 
-def _refuse_twice(seats: Seats) -> None:
+def refuse_twice(seats: Seats) -> None:
     named = [name.casefold() for name in seats if name]
     if len(set(named)) < len(named):
         raise PegboardError("one player cannot be in two lanes")

@@ -13,6 +13,11 @@ from pegboard.errors import PegboardError
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
+def expanded(path: Path | str) -> Path:
+    """cmd.exe leaves a ~ as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises for an unknown user
+
+
 @contextmanager
 def writing(path: Path | None, for_excel: bool = False) -> Iterator[TextIO]:
     """Without a path, standard output. Excel needs a byte-order mark to read a file as UTF-8."""
@@ -21,7 +26,7 @@ def writing(path: Path | None, for_excel: bool = False) -> Iterator[TextIO]:
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         yield sys.stdout
         return
-    path = Path(os.path.expanduser(path))  # noqa: PTH111  cmd.exe leaves a ~ as it is
+    path = expanded(path)
     encoding = "utf-8-sig" if for_excel else "utf-8"
     try:
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced

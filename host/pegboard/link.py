@@ -157,6 +157,10 @@ class Link:
             stream.timeout = timeout_s
 
 
+def usual_patience_s(port: str) -> float:
+    return URL_PATIENCE_S if "://" in port else USB_PATIENCE_S
+
+
 def connect(
     port: str, patience_s: float | None = None, hurry: threading.Event | None = None
 ) -> Link:
@@ -165,7 +169,7 @@ def connect(
     `patience_s` is the longest wait for any one answer. Setting `hurry` shortens it.
     """
     if patience_s is None:
-        patience_s = URL_PATIENCE_S if "://" in port else USB_PATIENCE_S
+        patience_s = usual_patience_s(port)
     link = Link(open_port(port), port, patience_s, hurry)
     try:
         link.greet()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pegboard import wording
 from pegboard.games import Detail, Summary
-from pegboard.terminal import printable, table
+from pegboard.terminal import paragraphs, printable, table
 
 
 def games(found: list[Summary]) -> str:
@@ -62,13 +62,12 @@ def scoresheet(game: Summary, detail: Detail) -> str:
             rows.append([*margin, line.kind, *cells, wording.score(line.scores)])
             margin = ["", ""]
     head = ["Deal", "Crib", "", *(wording.player(game, lane) for lane in lanes), "Score"]
-    parts = (
+    return paragraphs(
         printable(f"Game {game.number}, to {game.target}, {wording.when(game)} (id {game.id})"),
         table(head, rows, ">") if rows else f"{_sides(game)}: only the result is known.",
         f"{wording.score(game.scores)}, {wording.result(game)}",
         "\n".join(map(printable, (game.note or "").splitlines())),
     )
-    return "\n\n".join(filter(None, parts))
 
 
 @lru_cache(maxsize=256)

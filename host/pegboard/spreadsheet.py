@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pegboard.errors import PegboardError
+from pegboard.files import expanded
 
 LARGEST_BYTES = 100_000_000
 FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
@@ -67,7 +68,7 @@ def read_text(path: Path) -> str:
 def read_bytes(path: Path, largest: int) -> bytes | None:
     """None if there are more than `largest`."""
     try:
-        with Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111  as files.py does
+        with expanded(path).open("rb") as file:
             if os.fstat(file.fileno()).st_size > largest:
                 return None
             raw = file.read(largest + 1)  # a pipe has no size

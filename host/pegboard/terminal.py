@@ -20,6 +20,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def signed(number: float, places: int = 0) -> str:
+    return f"{number:+.{places}f}" if round(number, places) else f"{0:.{places}f}"
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
 def table(head: Sequence[str], rows: Sequence[Sequence[object]], align: str = "") -> str:
     """Columns of text; a `>` in `align` sets that column to the right.
 

@@ -92,7 +92,7 @@ class _Commentary:
 
     def _games_from(self, position: int) -> list[Whole]:
         games = self._log.games_from(self._journal, position) if self._journal else []
-        return [whole for game in games if (whole := self._log.whole(game.id))]
+        return list(self._log.wholes(games))
 
     def _tell_troubles(self, synced: Synced) -> None:
         for found in synced.breaks:

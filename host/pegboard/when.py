@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pegboard.errors import PegboardError
 
-_FIRST_YEAR, _LAST_YEAR = 1900, 2999
+YEARS = range(1900, 3000)
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
@@ -39,7 +39,7 @@ def day(typed: str) -> date:
         raise PegboardError(f"{typed!r} is not a date: write it as 2026-12-25, today or yesterday")
     year, month, of_month = map(int, parts.groups())
     try:
-        if _FIRST_YEAR <= year <= _LAST_YEAR:
+        if year in YEARS:
             return date(year, month, of_month)
     except ValueError:
         pass

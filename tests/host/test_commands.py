@@ -241,3 +241,9 @@ def test_watch_outlasts_unplugging_and_stops_cleanly(table, log):
             finally:
                 watch.kill()
     assert watch.returncode == 0 and log.find("1").scores == [5, 2]
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_folders_name(output, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    output("install", "--to", "~no-such-user/pico")
+    assert (tmp_path / "~no-such-user" / "pico" / "main.py").is_file()

@@ -2,6 +2,7 @@
 
 from scoreboard.extras import canvas
 from scoreboard.extras.canvas import CENTRE, HUGE, LARGE, MEDIUM, NARROW, RIGHT, SMALL, text, width
+from support.items import pages_high
 
 ASCII = [chr(code) for code in range(32, 127)]
 
@@ -33,7 +34,7 @@ def test_every_glyph_is_different_and_as_wide_as_it_is_said_to_be():
         for each, frame in zip(characters, frames):
             first, last, pages = inked(frame)
             assert (first, last + 1) == (0, width(each, font)), each
-            assert pages[0] >= 1 and pages[-1] <= canvas.pages(font)
+            assert pages[0] >= 1 and pages[-1] <= pages_high(font)
 
 
 def test_alignment_and_shift():

@@ -1,6 +1,7 @@
 """Finding the way round the menu, and what keeps it from doing harm."""
 
 from scoreboard.extras import canvas
+from support.items import pages_high
 from support.table import DEAL, GAME, MENU, SHOW, Table, plus, undo_key
 
 PARTS = (
@@ -174,7 +175,7 @@ def faults(items):
         if wide > right - left or right > canvas.WIDTH:
             found.append(words)
         left += (right - left - wide) * align // 2
-        for row in range(page, page + canvas.pages(font)) if words else ():
+        for row in range(page, page + pages_high(font)) if words else ():
             if any(
                 row == at and left < end + 2 and start < left + wide + 2 for at, start, end in taken
             ):

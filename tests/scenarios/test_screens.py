@@ -3,6 +3,7 @@
 from scoreboard import sealed
 from scoreboard.extras import canvas, screens
 from scoreboard.extras.selftest import KEY_NAMES
+from support.items import pages_high
 from support.table import DEAL, GAME, SHOW, Table, plus, undo_key
 
 LONG = "Wilhelmina Mary Montgomery"
@@ -29,7 +30,7 @@ def peg(table, *points):
 def check_layout(items):
     taken = []
     for page, words, font, _, left, right, _ in items:
-        end = page + canvas.pages(font)
+        end = page + pages_high(font)
         assert 0 <= left < right <= canvas.WIDTH and end <= 8, words
         assert LONG in words or canvas.width(words, font) <= right - left, words
         for other in taken:
@@ -46,7 +47,7 @@ def look(table, lane=None):
     items = sorted(items, key=lambda item: (item[0], item[4]))
     if lane:
         items = [item for item in items if item[4] // share == (item[5] - 1) // share == lane - 1]
-    return canvas.words(items)
+    return [item[1] for item in items]
 
 
 def marked(table):

@@ -75,9 +75,7 @@ class Table:
         del self.ports.bus.devices[ADDRESSES[part]]
 
     def words(self):
-        from scoreboard.extras import canvas
-
-        return canvas.words(self.board.parts.display.items)
+        return [item[1] for item in self.board.parts.display.items]
 
     def picture(self):
         return self.display.picture()

@@ -37,14 +37,6 @@ def text(
     return (page, words, font, align, left, right, inverted)
 
 
-def words(items: "list[Item]") -> list[str]:
-    return [item[1] for item in items]
-
-
-def pages(font: int) -> int:
-    return _FONTS[font][0]
-
-
 def width(words: str, font: int = MEDIUM) -> int:
     _, gap, first, widths, _, _ = _FONTS[font]
     total = 0

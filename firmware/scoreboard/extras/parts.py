@@ -20,7 +20,6 @@ class Parts:
         self._board, self._bus, self._buzzer = board, board.ports.bus, board.ports.buzzer
         self._sounds = Sounds(board.controls)
         self.display: Display | None = None
-        self.busy = False  # with a picture that is only partly sent
         self.due_ms = self._display_due_ms = self._clock_due_ms = 0
         self._job: Iterator[None] | None = None
         self._has_clock = self._clock_is_behind = False
@@ -47,8 +46,7 @@ class Parts:
             self._tend_clock(now_ms)
         elif self._job or now_ms >= self._display_due_ms:
             self._tend_display(now_ms)
-        self.busy = self._job is not None
-        self.due_ms = 0 if self.busy else min(self._display_due_ms, self._clock_due_ms)
+        self.due_ms = 0 if self._job else min(self._display_due_ms, self._clock_due_ms)
 
     def _tend_display(self, now_ms: int) -> None:
         if self._job is None:

@@ -52,7 +52,7 @@ def _ready(board: "Board", game: Game) -> "Iterator[Item]":
     yield from _scores(board, game, False)
     yield from _news(board, 5) or [text(5, "Game to %d" % setup.target, MEDIUM, CENTRE)]
     if game.dealer is not None:
-        notes.append("Crib: " + _name(board, game.dealer))
+        notes.append("Crib: " + lane_name(board, game.dealer))
     notes.append("%d players" % setup.lanes)
     if setup.match_to or any(setup.tally):
         notes.append(_standing(game))
@@ -71,7 +71,7 @@ def _play(board: "Board", game: Game) -> "Iterator[Item]":
         stage = _STAGES[game.stage]
         if not two:
             if game.dealer is not None:
-                yield text(7, "Crib: " + _name(board, game.dealer), SMALL, right=92)
+                yield text(7, "Crib: " + lane_name(board, game.dealer), SMALL, right=92)
             yield text(7, stage, SMALL, RIGHT, 96)
         elif not news:
             yield text(6, stage, SMALL, CENTRE, _STAGE_LEFT, _STAGE_RIGHT)
@@ -131,7 +131,7 @@ def _games_won(board: "Board", game: Game) -> "Iterator[Item]":
     for lane, (left, right) in enumerate(_COLUMNS[setup.lanes]):
         page, font = (2, LARGE) if won[lane] < 100 else (3, MEDIUM)
         yield text(page, str(won[lane]), font, CENTRE, left, right)
-        yield text(6, _name(board, lane), SMALL, CENTRE, left, right)
+        yield text(6, lane_name(board, lane), SMALL, CENTRE, left, right)
     yield text(7, "Hold GAME for a new game", SMALL, CENTRE)
 
 
@@ -165,7 +165,7 @@ def _scores(board: "Board", game: Game, tall: bool) -> "Iterator[Item]":
             tag = right - _CRIB_TAG if lane else left
             near, far = (left, tag - 2) if lane else (_CRIB_TAG + 2, right)
             yield text(0, "crib", SMALL, CENTRE, tag, tag + _CRIB_TAG, True)
-        yield text(0, _name(board, lane), SMALL, CENTRE, near, far, lane == about)
+        yield text(0, lane_name(board, lane), SMALL, CENTRE, near, far, lane == about)
         score, font, align = game.scores[lane], HUGE if tall else LARGE, CENTRE
         if score >= 100 and lanes == 3:
             font = NARROW
@@ -216,6 +216,6 @@ def _standing(game: Game) -> str:
     return ("Games " if setup.scheme[0] == 1 else "Points ") + won
 
 
-def _name(board: "Board", lane: int) -> str:
+def lane_name(board: "Board", lane: int) -> str:
     name = board.controls.game.setup.players[lane]
     return board.roster.shown(name) if name else _UNNAMED[lane]

@@ -1,6 +1,5 @@
 """The command for a club evening."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +8,7 @@ import typer
 
 from pegboard.cli.options import AsJson
 from pegboard.errors import PegboardError
+from pegboard.files import expanded
 from pegboard.terminal import printable
 
 app = typer.Typer()
@@ -62,9 +62,9 @@ def card(
     if output and output.suffix.lower() not in (".html", ".htm"):  # least of all the sheet
         raise PegboardError(f"--output writes a page to print: name it .html, not {output}")
     if new:
-        _start(_expanded(new), games, until)
+        _start(expanded(new), games, until)
     elif sheet:
-        _finish(_expanded(sheet), output, title, as_json)
+        _finish(expanded(sheet), output, title, as_json)
     else:
         _blank(output, title)
 
@@ -79,10 +79,6 @@ def _check(given: set[str]) -> None:
         raise typer.BadParameter("choose one of --games and --until")
     if "--title" in given and "--output" not in given:
         raise typer.BadParameter("--title needs --output FILE")
-
-
-def _expanded(path: Path) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises for an unknown user
 
 
 def _start(path: Path, games: str | None, until: str | None) -> None:
@@ -110,7 +106,7 @@ def _finish(path: Path, output: Path | None, title: str | None, as_json: bool) -
     from pegboard.store import open_log
 
     with suppress(OSError):
-        if output and _expanded(output).samefile(path):
+        if output and expanded(output).samefile(path):
             raise PegboardError(f"{output} is the sheet, and is left alone: name another file")
     with open_log() as log:
         if output:

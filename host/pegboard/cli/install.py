@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from pegboard.errors import PegboardError
+from pegboard.files import expanded
 
 app = typer.Typer()
 
@@ -48,4 +49,4 @@ def install(
     else:
         from pegboard.install import to_folder
 
-        to_folder.install(to.expanduser(), fitted, yes)  # cmd.exe leaves a ~ as it is
+        to_folder.install(expanded(to), fitted, yes)

@@ -5,7 +5,7 @@ from typing import Any
 from pegboard import pages
 from pegboard.club import scoring, text
 from pegboard.club.evening import Evening
-from pegboard.terminal import counted, printable
+from pegboard.terminal import counted, printable, signed
 
 
 def cards(evening: Evening, title: str | None) -> str:
@@ -17,7 +17,7 @@ def blank(title: str | None) -> str:
 
 
 def _signed(number: int) -> str:
-    return text.signed(number).replace("-", "\N{MINUS SIGN}")
+    return signed(number).replace("-", "\N{MINUS SIGN}")
 
 
 def _render(name: str, title: str, **values: Any) -> str:

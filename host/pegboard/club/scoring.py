@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cribbage.game import skunk_lines
+from pegboard.stats.figures import GAME_POINTS
 
 ROUNDS = 9
 TARGET = 121
 SKUNK_LINE = skunk_lines(TARGET)[-1]
-WIN_POINTS, SKUNK_POINTS = 2, 3
+WIN_POINTS, SKUNK_POINTS = GAME_POINTS[:2]
 
 
 class Result(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from cribbage.game import BEST_SHOW
 from pegboard import export, files, names, spreadsheet, wording
 from pegboard.club.choosing import Boards, board_label, hindrance, lanes, recorded
 from pegboard.club.scoring import TARGET, Result
@@ -15,7 +16,7 @@ _READ = tuple(title for title in HEAD if title != "Note")
 _SIGNS_OF_A_GAME = ("Round", "Player 1", "Player 2", "Id")  # a subheading or a total has none
 _NO_NAME = "-? "  # Excel also saves a ? for each letter that its plain CSV lacks
 _ID_PREFIX = "id:"  # so that no spreadsheet takes an id for a number or a date
-_HIGHEST_SCORE = TARGET - 1 + 29
+_HIGHEST_SCORE = TARGET - 1 + BEST_SHOW
 _LAST_ROUND = 99
 
 

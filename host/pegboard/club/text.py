@@ -7,17 +7,13 @@ from pegboard import export, wording
 from pegboard.club import choosing
 from pegboard.club.evening import Evening
 from pegboard.club.scoring import ROUNDS, Card
-from pegboard.terminal import counted, printable, table
+from pegboard.terminal import counted, paragraphs, printable, signed, table
 
 _CARD = ("Round", "Opponent", "Score", "Game points", "Plus", "Minus")
 
 
 def place(card: Card) -> str:
     return f"{card.place}{'=' * card.tied}"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"
 
 
 def choice(chosen: choosing.Choice) -> str:
@@ -32,7 +28,7 @@ def choice(chosen: choosing.Choice) -> str:
         for games in chosen.boards
     ]
     boards = table(["Board", "Rounds", "Not counted", "Games", "When"], rows, "<>>")
-    return _joined(boards, _list("To check", chosen.doubts))
+    return paragraphs(boards, _list("To check", chosen.doubts))
 
 
 def evening(found: Evening) -> str:
@@ -41,7 +37,7 @@ def evening(found: Evening) -> str:
         [place(card), card.player, len(card.lines), card.game_points, card.won, signed(card.spread)]
         for card in found.cards
     ]
-    return _joined(
+    return paragraphs(
         *map(_card, found.cards),
         table(["Place", "Player", "Games", "Game points", "Won", "Spread"], rows, "<<>>>>"),
         _list("Notes", (flag.message for flag in found.notes)),
@@ -62,7 +58,7 @@ def blank() -> str:
     rounds = range(1, ROUNDS + 1)
     lines = [[number, rule, *[short] * 4] for number in rounds]
     seats = [[number, rule, short, rule, short] for number in rounds]
-    return _joined(
+    return paragraphs(
         f"Card of {rule}",
         table(_CARD, [*lines, ["", "Total", "", *[short] * 3]], "><>>>>"),
         f"Games won {short}  Net spread {short}  Place {short}",
@@ -110,7 +106,3 @@ def _card(card: Card) -> str:
 def _list(title: str, lines: Iterable[str]) -> str:
     items = "".join(f"\n  {printable(line)}" for line in lines)
     return items and f"{title}:{items}"
-
-
-def _joined(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 from itertools import combinations
 
-from pegboard.importing.model import YEARS
+from pegboard.when import YEARS
 
 ORDERS = ("dmy", "mdy", "ymd")
 UNDATED = ("undated", "unknown")

@@ -15,11 +15,10 @@ from msgspec import Meta, Struct, field
 from cribbage.events import MOST_LANES, Setup
 from cribbage.game import skunk_lines
 from pegboard import backup
-from pegboard.when import When
+from pegboard.when import YEARS, When
 
 GAME_ID = r"\A[0-9a-z][0-9a-z._:-]{0,99}\Z"
 BOARD_ID = r"\A[0-9a-z]{1,64}\Z"
-YEARS = range(1900, 3000)
 
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)?(Z|[+-]\d\d:\d\d)?)?", re.ASCII)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pegboard import edits
-from pegboard.backup import SEATS
+from pegboard.edits import SEATS
 from pegboard.games import Summary
 from pegboard.importing.model import Board, Edit, Export, Game, when
 from pegboard.store import Log

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +14,7 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from pegboard import names, spreadsheet
-from pegboard.edits import LONGEST_NOTE
+from pegboard.edits import refuse_twice, tidy_note
 from pegboard.errors import PegboardError
 from pegboard.importing import columns, dates
 from pegboard.importing.model import BOARD_ID, GAME_ID, Game, Status, outcome
@@ -184,9 +183,7 @@ def _result(row: _Row) -> dict[str, Any]:
     if not 2 <= len(sides) <= 3:
         raise ValueError(f"a game has two or three scores, not {len(sides)}")
     players, scores = [_name(name) for name, _ in sides], [_number(score) for _, score in sides]
-    named = [name.casefold() for name in players if name]
-    if len(set(named)) < len(named):
-        raise ValueError("one player cannot be in two lanes")
+    refuse_twice(players)
     target = _number(row.get("target")) if row.get("target") else 61 if max(scores) == 61 else 121
     if target not in (61, 121):
         raise ValueError(f"a game is to 121 or 61, not {target}")
@@ -208,10 +205,7 @@ def _result(row: _Row) -> dict[str, Any]:
 
 
 def _remarks(row: _Row) -> dict[str, Any]:
-    note = unicodedata.normalize("NFC", row.get("note"))
-    if len(note) > LONGEST_NOTE:
-        raise ValueError(f"a note may have {LONGEST_NOTE} letters, not {len(note)}")
-    return {"note": note or None, "excluded": _is_yes(row, "excluded")}
+    return {"note": tidy_note(row.get("note")) or None, "excluded": _is_yes(row, "excluded")}
 
 
 def _name(cell: str) -> str | None:

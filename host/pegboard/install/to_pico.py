@@ -23,7 +23,7 @@ _AGAIN = "run `pegboard install` again"
 def install(port: str | None, lanes: int | None, yes: bool) -> None:
     files = bundle.build()
     port = _only_pico() if port is None else port
-    patience_s = link.URL_PATIENCE_S if "://" in port else link.USB_PATIENCE_S
+    patience_s = link.usual_patience_s(port)
     stream = ports.open_port(port)
     with link.Link(stream, port, patience_s) as board:
         dialogue.say(f"Looking at {port}")

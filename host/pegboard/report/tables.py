@@ -13,6 +13,7 @@ from pegboard.stats.figures import (
     Average,
     Record,
     Seat,
+    rivalries,
 )
 
 _MOST_PAIRS = 28  # all those of eight players
@@ -161,20 +162,15 @@ def _comebacks(player: Player) -> list[Cell]:
 
 
 def _head_to_head(players: Sequence[Player]) -> Table:
-    """Each pair once, from the side of whoever stands higher."""
-    place = {(player.name, player.named): at for at, player in enumerate(players)}
-    pairs = [
-        (player.name, side)
-        for at, player in enumerate(players)
-        for side in player.head_to_head
-        if place[side.name, side.named] > at
-    ]
-    pairs.sort(key=lambda pair: -pair[1].games)
+    pairs = rivalries(players)
     about = "As the first-named player sees it."
     if len(pairs) > _MOST_PAIRS:
         about += f" These are the {_MOST_PAIRS} of {len(pairs):,} pairs who have met most."
     rows = [
-        Row([name, side.name], [*map(_count, (side.wins, side.losses)), Cell(signed(side.spread))])
-        for name, side in pairs[:_MOST_PAIRS]
+        Row(
+            [player.name, side.name],
+            [*map(_count, (side.wins, side.losses)), Cell(signed(side.spread))],
+        )
+        for player, side in pairs[:_MOST_PAIRS]
     ]
     return Table("Head to head", about, ("Players", "Won", "Lost", "Spread"), rows)

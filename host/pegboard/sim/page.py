@@ -1,9 +1,7 @@
 """Draws the page from the board's geometry."""
 
-import jinja2
-
 from cribbage.cards import RANKS, SUITS
-from pegboard import geometry
+from pegboard import geometry, pages
 from pegboard.sim import glow, words
 from pegboard.sim.gestures import gestures
 from scoreboard import keys
@@ -13,14 +11,8 @@ SHORTCUTS = "qweruiopzxcvdsgm"  # by key number
 _RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("pegboard.sim"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    finalize=lambda value: round(value, 3) if isinstance(value, float) else value,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = pages.templates("pegboard.sim")
+_TEMPLATES.finalize = lambda value: round(value, 3) if isinstance(value, float) else value
 
 
 def render(lanes: int, demo: bool, bare: bool) -> str:

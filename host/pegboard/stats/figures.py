@@ -1,5 +1,6 @@
 """What `compute` gives. The fields are those of `stats --json`: add to them, never change them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 PAR_DEALER, PAR_PONE = 16.2, 10.2  # Colvert's, for two players
@@ -130,3 +131,15 @@ class Stats:
     deals: Deals
     first_crib: Record  # of whoever had it
     players: list[Player]  # in order of standing, with unnamed lanes last
+
+
+def rivalries(players: Sequence[Player]) -> list[tuple[Player, Side]]:
+    """Each pair once, from the side of whoever stands higher. Those who met most come first."""
+    places = {(player.name, player.named): place for place, player in enumerate(players)}
+    pairs = [
+        (player, side)
+        for place, player in enumerate(players)
+        for side in player.head_to_head
+        if places[side.name, side.named] > place
+    ]
+    return sorted(pairs, key=lambda pair: -pair[1].games)

@@ -13,9 +13,10 @@ from pegboard.stats.figures import (
     Seat,
     Side,
     Stats,
+    rivalries,
 )
 from pegboard.stats.measures import BEST_KEPT
-from pegboard.terminal import counted, printable, table
+from pegboard.terminal import counted, paragraphs, printable, signed, table
 
 _WIDTH = 79
 _MOST_PAIRS = 10
@@ -30,8 +31,8 @@ Rows = list[list[object]]
 def overview(stats: Stats) -> str:
     played = [player for player in stats.players if player.games]
     if not stats.players:
-        return _joined("No finished game counts yet.", _basis(stats))
-    return _joined(
+        return paragraphs("No finished game counts yet.", _basis(stats))
+    return paragraphs(
         _section(
             f"Standings after {counted(stats.games.counted, 'finished game')} "
             f"(game points are {_GAME_POINTS})",
@@ -55,14 +56,14 @@ def overview(stats: Stats) -> str:
 def detail(stats: Stats, name: str) -> str:
     player = next((each for each in stats.players if each.named and each.name == name), None)
     if player is None:
-        return _joined(f"{printable(name)} has no game that counts.", _basis(stats))
+        return paragraphs(f"{printable(name)} has no game that counts.", _basis(stats))
     seats = {"As dealer": player.as_dealer, "As pone": player.as_pone}
     averages: Rows = [
         [title, *_against_par(seat), *_parts(seat.play, seat.hand, seat.crib)]
         for title, seat in seats.items()
         if seat.total.deals
     ]
-    return _joined(
+    return paragraphs(
         f"{printable(name)}: {counted(player.games, 'finished game')}",
         table(["Won", _share(player)], _facts(player)) if player.games else "",
         _section(
@@ -85,15 +86,7 @@ def detail(stats: Stats, name: str) -> str:
 
 
 def _pairs(players: list[Player]) -> str:
-    """Each pair once, from the side of whoever stands higher."""
-    places = {(player.name, player.named): place for place, player in enumerate(players)}
-    pairs = [
-        (player, side)
-        for place, player in enumerate(players)
-        for side in player.head_to_head
-        if places[side.name, side.named] > place
-    ]
-    pairs.sort(key=lambda pair: -pair[1].games)
+    pairs = rivalries(players)
     some = f": the {_MOST_PAIRS} commonest of {len(pairs)} pairs" * (len(pairs) > _MOST_PAIRS)
     return _section(
         "Head to head" + some,
@@ -104,7 +97,7 @@ def _pairs(players: list[Player]) -> str:
 
 def _pair(player: Player, side: Side) -> list[object]:
     wins, skunks = f"{side.wins}-{side.losses}", f"{side.skunks_for}-{side.skunks_against}"
-    return [f"{player.name} v {side.name}", side.games, wins, skunks, _signed(side.spread)]
+    return [f"{player.name} v {side.name}", side.games, wins, skunks, signed(side.spread)]
 
 
 def _form(player: Player) -> list[object]:
@@ -165,7 +158,7 @@ def _facts(player: Player) -> list[list[str]]:
     rows = [
         ["Game points", f"{player.game_points} ({_GAME_POINTS})"],
         ["Tally", f"{player.tally} (as the board counted the wins)"],
-        ["Spread", f"{_signed(player.spread)} ({_signed(player.spread / player.games, 1)} a game)"],
+        ["Spread", f"{signed(player.spread)} ({signed(player.spread / player.games, 1)} a game)"],
         ["Skunks", _skunks(player.skunks_for, player.double_skunks_for)],
         ["Skunked", _skunks(player.skunks_against, player.double_skunks_against)],
         ["Streak now", _now(player)],
@@ -220,13 +213,9 @@ def _section(title: str, head: list[str], rows: Rows) -> str:
     return f"{title}\n{table(head, rows, '<' + '>' * (len(head) - 1))}" if rows else ""
 
 
-def _joined(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))
-
-
 def _results(side: Side) -> list[object]:
     record = [side.games, side.wins, side.losses, f"{100 * side.wins / side.games:.0f}"]
-    return [*record, side.skunks_for, side.skunks_against, _signed(side.spread)]
+    return [*record, side.skunks_for, side.skunks_against, signed(side.spread)]
 
 
 def _now(player: Player) -> str:
@@ -237,7 +226,7 @@ def _now(player: Player) -> str:
 def _against_par(seat: Seat) -> list[object]:
     """The difference is that of the figures as printed, so that the row adds up."""
     mean = seat.total.mean
-    over = "-" if mean is None else _signed(round(mean, 1) - seat.par, 1)
+    over = "-" if mean is None else signed(round(mean, 1) - seat.par, 1)
     return [_mean(seat.total), over, seat.total.deals]
 
 
@@ -247,10 +236,6 @@ def _parts(play: Average, *shows: Average | None) -> list[object]:
 
 def _mean(average: Average | None) -> str:
     return "-" if average is None or average.mean is None else f"{average.mean:.1f}"
-
-
-def _signed(number: float, places: int = 0) -> str:
-    return f"{number:+.{places}f}" if round(number, places) else f"{0:.{places}f}"
 
 
 def _share(record: Record | Side) -> str:

@@ -2,6 +2,7 @@
 
 from scoreboard.extras.canvas import MEDIUM, RIGHT, WIDTH, text, width
 from scoreboard.extras.menu.pages import Notice, Page
+from scoreboard.extras.screens import lane_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,10 +39,8 @@ class Moves(Page):
         points_at = scores_at - max(width("%+d" % move[1]) for move in shown) - 2
         items = []
         for number, (lane, points, score) in enumerate(shown):
-            name = board.controls.game.setup.players[lane]
-            who = board.roster.shown(name) if name else "Player %d" % (lane + 1)
             items += [
-                text(2 * number, who, right=points_at),
+                text(2 * number, lane_name(board, lane), right=points_at),
                 text(2 * number, "%+d" % points, MEDIUM, RIGHT, points_at, scores_at),
                 text(2 * number, "=%d" % score, MEDIUM, RIGHT, scores_at),
             ]
