@@ -1,45 +1,13 @@
-"""`card SHEET`: what is read, stored, flagged and refused.
-
-In the sheet, board 1 has rows 2 to 10, board 2 rows 11 to 19, and so on.
-"""
+"""`card SHEET`: the cards that it gives, and what it stores and flags."""
 
 import csv
 import json
-import shutil
-import sqlite3
 
 import pytest
 
 from pegboard import edits
-from pegboard.store import Log
 from support import evenings
 from support.evenings import SIX_BOARDS, Journal, change
-
-
-@pytest.fixture(scope="module")
-def played(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("played")
-    with Log(folder) as log:
-        evenings.play(log, SIX_BOARDS)
-    return folder
-
-
-@pytest.fixture
-def blank_sheet(played, home, output, tmp_path):
-    shutil.copytree(played, home)
-    output("card", "--new", tmp_path / "evening.csv")
-    return tmp_path / "evening.csv"
-
-
-@pytest.fixture
-def sheet(blank_sheet):
-    evenings.fill_in(blank_sheet, SIX_BOARDS)
-    return blank_sheet
-
-
-@pytest.fixture
-def result(output, sheet):
-    return lambda: json.loads(output("card", sheet, "--json"))
 
 
 def messages(flags):
@@ -241,94 +209,6 @@ def test_the_sheet_decides_the_cards_and_says_where_the_log_differs(result, shee
     ]
     assert totals(found)[0] == (1, "Ann", 14 + 1 + 2, 7, 177 + 14 + 21, 39 - 10, 183)
     assert (len(log.games()), log.find("1").scores) == (54, [121, 104])
-
-
-@pytest.mark.parametrize(
-    ("cells", "cause"),
-    [
-        ({"Round": "nine"}, "Round must be a whole number from 1 to 99, not 'nine'"),
-        ({"Round": "0"}, "Round must be"),
-        ({"Score_1": ""}, "Score 1 must be a whole number from 0 to 149, not empty"),
-        ({"Score_2": "1120"}, "Score 2 must be"),
-        ({"Score_2": "-5"}, "Score 2 must be"),
-        ({"Score_2": "99.5"}, "Score 2 must be"),
-        ({"Score_2": "1.000"}, "Score 2 must be"),
-        ({"Score_1": "120"}, "120-112 has no winner"),
-        ({"Score_2": "121"}, "121-121 has no winner"),
-        ({"Score_1": "100", "Score_2": "121"}, "the board recorded 121-112"),
-        ({"Player_2": "IVY"}, "Ivy is on both sides"),
-        ({"Player_2": "J\x1b[2Jo"}, "control character"),
-        ({"Id": "id:abc-1"}, "this log has no game 'abc-1'"),
-    ],
-)
-def test_a_bad_last_row_stores_and_prints_nothing(complaint, sheet, log, cells, cause):
-    change(sheet, 55, **cells)
-    line = complaint("card", sheet, "-o", sheet.with_suffix(".html"))
-    assert "evening.csv, row 55: " in line
-    assert cause in line
-    assert not edits.players(log.games())
-    assert not sheet.with_suffix(".html").exists()
-
-
-def test_copied_rows_are_refused_together(complaint, sheet):
-    for row in (56, 57):
-        change(sheet, row, **evenings.read(sheet)[0])
-    line = complaint("card", sheet)
-    assert "row 56: its Id is that of row 2" in line
-    assert line.endswith("(see also row 57)")
-
-
-def test_a_game_of_three_cannot_be_named_as_one_of_two(complaint, sheet, log):
-    Journal(log, 7).play((121, 99, 98)).sync()
-    change(sheet, 2, Id=log.find("55").id)
-    assert "row 2: game 55 had three players" in complaint("card", sheet)
-
-
-def test_a_failure_while_storing_leaves_no_name(complaint, sheet, log, monkeypatch):
-    def seat(log, game, seats, real=edits.seat):
-        if game.number == 54:
-            raise sqlite3.OperationalError("database or disk is full")
-        real(log, game, seats)
-
-    monkeypatch.setattr(edits, "seat", seat)
-    assert "free some disk space" in complaint("card", sheet)
-    assert not edits.players(log.games())
-
-
-def test_a_page_that_cannot_be_written_stores_nothing(complaint, sheet, log, tmp_path):
-    assert "cannot write" in complaint("card", sheet, "-o", tmp_path / "none" / "cards.html")
-    assert not edits.players(log.games())
-
-
-def test_a_sheet_with_no_names_is_sent_back(complaint, blank_sheet):
-    assert "fill it in and save it" in complaint("card", blank_sheet)
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"", "is empty"),
-        (b"PK\x03\x04", "is a workbook"),
-        (b"Name,Paid\nAnn,2\n", "no row of headings (Board, Round, Player 1"),
-        (b"Board,Round,Player 1,Score 1,Player 2,Score 2\n", "0 columns headed 'Id'"),
-        (b"Board,Round,Player 1,Score 1,Player 2,Score 2,Id,round\n", "2 columns headed 'Round'"),
-    ],
-)
-def test_another_kind_of_file_is_refused(complaint, tmp_path, content, cause):
-    (tmp_path / "other.csv").write_bytes(content)
-    assert cause in complaint("card", tmp_path / "other.csv")
-
-
-def test_a_filled_in_sheet_is_never_overwritten(complaint, output, sheet, tmp_path):
-    before = sheet.read_bytes()
-    misnamed = tmp_path / "evening.html"
-    misnamed.write_bytes(before)
-    assert "already exists" in complaint("card", "--new", sheet)
-    assert "name it .html" in complaint("card", sheet, "-o", sheet)
-    assert "name it .html" in complaint("card", "--blank", "-o", sheet)
-    assert "is the sheet" in complaint("card", misnamed, "-o", misnamed)
-    output("card", sheet)
-    assert sheet.read_bytes() == misnamed.read_bytes() == before
 
 
 def test_names_stay_text(result, output, sheet, log):
